@@ -1,0 +1,3 @@
+//! Benchmarks of the glyph puzzle.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the golem puzzle.
+
+fn main() {}

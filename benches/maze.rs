@@ -1,0 +1,3 @@
+//! Benchmarks of the maze puzzle.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of the world puzzle.
+
+fn main() {}

@@ -1,0 +1,207 @@
+//! Where one puzzle ends and the next begins.
+
+use std::ops::Range;
+
+use memchr::{memchr, memmem, memrchr};
+
+use super::pace::Grain;
+use crate::simd::Simd;
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// One puzzle a line.
+    Lines,
+    /// Boards, with an empty line between them.
+    Blocks,
+}
+
+/// How the files of one kind of puzzle are laid out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub shape: Shape,
+    /// The character that starts a comment.
+    pub comment: Option<char>,
+    /// Whether a file's first line could be a puzzle, or begin one. If not, it may be a title.
+    pub is_puzzle: fn(&str) -> bool,
+    /// Whether a file's first line is a header, even with no empty line after it.
+    pub is_header: fn(&str) -> bool,
+    pub grain: Grain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Empty,
+    Comment,
+    Content,
+}
+
+/// A byte that starts no empty line and no comment. `0xE2` leads the box tiles, but also rare spaces and quotes,
+/// which have `0x80` or `0x81` next.
+#[inline(always)]
+fn starts_content(first: u8, second: u8) -> bool {
+    ((first as i8 >= b'0' as i8) & (first != b';')) | ((first == 0xE2) & (second > 0x81))
+}
+
+impl Layout {
+    /// One JSON object a line.
+    pub const JSON_LINES: Self = Self {
+        shape: Shape::Lines,
+        comment: Some('#'),
+        is_puzzle: |line| line.contains('{'),
+        is_header: |_| false,
+        grain: Grain::ANY,
+    };
+
+    pub(super) fn classify(&self, line: &[u8]) -> Line {
+        if line.first().is_some_and(|&first| starts_content(first, line.get(1).copied().unwrap_or(0))) {
+            return Line::Content;
+        }
+        let mut characters = line.utf8_chunks().flat_map(|piece| {
+            let legacy = |&byte: &u8| if matches!(byte, 0xA0 | 0xFF) { ' ' } else { char::REPLACEMENT_CHARACTER };
+            piece.valid().chars().chain(piece.invalid().iter().map(legacy))
+        });
+        if characters.clone().all(text::is_filler) {
+            Line::Empty
+        } else if characters.find(|&c| !text::is_space(c) && !text::is_quote(c)) == self.comment {
+            Line::Comment
+        } else {
+            Line::Content
+        }
+    }
+
+    /// The end of the last whole puzzle in `bytes`. The lines that end before `from` are known to end none.
+    pub(super) fn last_boundary(&self, bytes: &[u8], from: usize) -> Option<usize> {
+        let mut end = from + memrchr(b'\n', &bytes[from..])?;
+        while self.shape == Shape::Blocks {
+            let before = memrchr(b'\n', &bytes[..end]);
+            if self.classify(&bytes[before.map_or(0, |at| at + 1)..end]) == Line::Empty {
+                break;
+            }
+            end = before.filter(|&at| at >= from)?;
+        }
+        Some(end + 1)
+    }
+
+    /// Counts the lines and puzzles of `bytes`, which are whole puzzles and end with a line ending.
+    pub(super) fn survey(&self, bytes: &[u8], simd: Simd) -> Survey {
+        let quick = simd.run(
+            #[inline(always)]
+            || survey_clean(bytes),
+        );
+        let clean = quick.odd == 0 && (self.shape == Shape::Blocks || quick.empty == 0);
+        let records = match (clean, self.shape) {
+            (true, Shape::Lines) => quick.lines,
+            (true, Shape::Blocks) => quick.blocks,
+            (false, _) => self.spans(bytes, false).count() as u64,
+        };
+        Survey { lines: quick.lines, records, clean }
+    }
+
+    /// The puzzles of `bytes`, each without its last line ending.
+    pub(super) fn spans<'a>(&'a self, bytes: &'a [u8], clean: bool) -> Spans<'a> {
+        let gap = (clean && self.shape == Shape::Blocks).then(|| memmem::Finder::new(b"\n\n"));
+        Spans { layout: self, bytes, at: 0, clean, gap }
+    }
+}
+
+pub(super) struct Survey {
+    pub lines: u64,
+    pub records: u64,
+    /// Every line is a puzzle's or quite empty, so nothing but line endings need be looked at.
+    pub clean: bool,
+}
+
+#[derive(Default)]
+struct QuickSurvey {
+    lines: u64,
+    empty: u64,
+    blocks: u64,
+    odd: u64,
+}
+
+/// The reader's whole serial cost, so it is written for the compiler to vectorise: byte counters, and no branch.
+#[inline(always)]
+fn survey_clean(bytes: &[u8]) -> QuickSurvey {
+    const LANES: usize = 64;
+    const WINDOW: usize = LANES + 3;
+    let mut totals = [0; 4];
+    // Each window looks at the lines that start at its bytes 2..66.
+    let mut add = |text: &[u8], windows: usize| {
+        let mut counts = [[0u8; LANES]; 4];
+        for window in (0..windows).filter_map(|n| text[n * LANES..].first_chunk::<WINDOW>()) {
+            for lane in 0..LANES {
+                let starts = window[lane + 1] == b'\n';
+                let (empty, content) = (window[lane + 2] == b'\n', starts_content(window[lane + 2], window[lane + 3]));
+                let flags = [starts, starts & empty, starts & content & (window[lane] == b'\n'), starts & content];
+                for (count, flag) in counts.iter_mut().zip(flags) {
+                    count[lane] = count[lane].wrapping_add(u8::from(flag));
+                }
+            }
+        }
+        for (total, count) in totals.iter_mut().zip(counts) {
+            *total += count.iter().map(|&n| u64::from(n)).sum::<u64>();
+        }
+    };
+    let mut at = 0;
+    while at < bytes.len() {
+        let whole = if at == 0 { 0 } else { ((bytes.len() - at - 1) / LANES).min(255) };
+        // The ends are copied and padded: two line endings come before the text, and none with its last byte.
+        let mut edge = [0; WINDOW];
+        if whole == 0 {
+            let byte = |i: usize| (at + i).checked_sub(2).map_or(Some(&b'\n'), |i| bytes.get(i)).copied();
+            edge = std::array::from_fn(|i| byte(i).unwrap_or(0));
+        }
+        add(if whole == 0 { &edge } else { &bytes[at - 2..] }, whole.max(1));
+        at += whole.max(1) * LANES;
+    }
+    let [starts, empty, blocks, content] = totals;
+    // The last line ending seems to start a line, unless it is the last byte of a window.
+    let lines = starts - u64::from(!bytes.len().is_multiple_of(LANES));
+    QuickSurvey { lines, empty, blocks, odd: lines - empty - content }
+}
+
+pub(super) struct Spans<'a> {
+    layout: &'a Layout,
+    bytes: &'a [u8],
+    at: usize,
+    clean: bool,
+    gap: Option<memmem::Finder<'static>>,
+}
+
+impl Spans<'_> {
+    #[inline]
+    fn next_line(&mut self) -> Option<Range<usize>> {
+        let line = self.at..self.at + memchr(b'\n', &self.bytes[self.at..])?;
+        self.at = line.end + 1;
+        Some(line)
+    }
+
+    fn next_untidy(&mut self) -> Option<Range<usize>> {
+        let mut span: Option<Range<usize>> = None;
+        while let Some(line) = self.next_line() {
+            match (self.layout.classify(&self.bytes[line.clone()]), self.layout.shape) {
+                (Line::Content, Shape::Lines) => return Some(line),
+                (Line::Content, Shape::Blocks) => span = Some(span.map_or(line.start, |span| span.start)..line.end),
+                (Line::Empty, _) if span.is_some() => break,
+                (Line::Empty | Line::Comment, _) => {}
+            }
+        }
+        span
+    }
+}
+
+impl Iterator for Spans<'_> {
+    type Item = Range<usize>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Range<usize>> {
+        let Some(gap) = &self.gap else {
+            return if self.clean { self.next_line() } else { self.next_untidy() };
+        };
+        let start = self.at + self.bytes[self.at..].iter().position(|&byte| byte != b'\n')?;
+        let end = gap.find(&self.bytes[start..]).map_or(self.bytes.len() - 1, |at| start + at);
+        self.at = end + 1;
+        Some(start..end)
+    }
+}

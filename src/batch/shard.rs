@@ -1,0 +1,69 @@
+//! The trailer that ends a shard's results, and proves them whole.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Format;
+use super::selection::Shard;
+
+/// The version of the trailer and of every [`Report`] in it.
+pub(crate) const VERSION: u32 = 1;
+
+/// The `kind` of a shard whose results are its records.
+pub(crate) const RECORDS: &str = "records";
+
+/// A result for a whole corpus. A shard stores it in its trailer, so its serialised form is a stored format.
+pub(crate) trait Report: Serialize + DeserializeOwned {
+    /// Its name in a trailer.
+    const KIND: &str;
+
+    /// Adds another shard of the same job.
+    fn join(&mut self, other: Self);
+
+    fn write(&self, format: Format, out: &mut Vec<u8>);
+}
+
+/// All that must be the same for shards to be parts of one run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Job {
+    /// The puzzle and the verb.
+    pub command: String,
+    /// The options that bear on results.
+    pub options: Map<String, Value>,
+    /// A digest of everything that was read.
+    pub input: String,
+    /// [`RECORDS`], or a [`Report::KIND`].
+    pub kind: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Trailer {
+    pub version: u32,
+    pub shard: Shard,
+    pub job: Job,
+    /// The shard's own exit status.
+    pub exit: u8,
+    /// The puzzles that it worked on.
+    pub puzzles: u64,
+    /// The report, or null.
+    pub tally: Value,
+    /// A digest of the lines before the trailer, then of the trailer with this field empty.
+    pub checksum: String,
+}
+
+impl Trailer {
+    /// The checksum that it should have, after lines whose digest so far is `body`.
+    pub fn checksum_after(&self, body: &Xxh3) -> String {
+        let mut bytes = Vec::new();
+        super::fields::push_json(&mut bytes, &Self { checksum: String::new(), ..self.clone() });
+        let mut digest = body.clone();
+        digest.update(&bytes);
+        hex(&digest)
+    }
+}
+
+pub(crate) fn hex(digest: &Xxh3) -> String {
+    format!("{:032x}", digest.digest128())
+}

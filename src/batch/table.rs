@@ -1,0 +1,85 @@
+//! Reports: rows of named values, written in any format.
+
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use super::Format;
+use super::fields::{push_csv, push_csv_text, push_json};
+use crate::text::printable;
+
+/// Writes `rows`, which are JSON objects with the same keys. Text is a table with its numbers to the right.
+pub(crate) fn write(format: Format, rows: &[Value], out: &mut Vec<u8>) {
+    let objects: Vec<_> = rows.iter().filter_map(Value::as_object).collect();
+    let Some(first) = objects.first() else { return };
+    let header: Vec<Value> = first.keys().map(|key| key.as_str().into()).collect();
+    let lines: Vec<Vec<&Value>> =
+        [header.iter().collect()].into_iter().chain(objects.iter().map(|row| row.values().collect())).collect();
+    match format {
+        Format::Jsonl => rows.iter().for_each(|row| push_json_line(out, row)),
+        Format::Csv => lines.iter().for_each(|line| push_csv_line(out, line)),
+        Format::Text => push_aligned(out, &lines),
+    }
+}
+
+pub(crate) fn push_json_line(out: &mut Vec<u8>, value: &impl serde::Serialize) {
+    push_json(out, value);
+    out.push(b'\n');
+}
+
+fn push_csv_line(out: &mut Vec<u8>, cells: &[&Value]) {
+    for (column, cell) in cells.iter().enumerate() {
+        out.extend((column > 0).then_some(b','));
+        match cell {
+            Value::Null => {}
+            Value::String(text) => push_csv_text(out, text),
+            other => push_csv(out, other.to_string().as_bytes()),
+        }
+    }
+    out.push(b'\n');
+}
+
+fn push_aligned(out: &mut Vec<u8>, lines: &[Vec<&Value>]) {
+    let cell = |value: &&Value| match value {
+        Value::Null => "-".to_owned(),
+        Value::String(text) => printable(text).into_owned(),
+        other => other.to_string(),
+    };
+    let cells: Vec<Vec<String>> = lines.iter().map(|line| line.iter().map(cell).collect()).collect();
+    let is_figure = |text: &str| text == "-" || text.starts_with(|c: char| c.is_ascii_digit());
+    let column = |x: usize| cells.iter().filter_map(move |line| line.get(x));
+    let shape = |x| (column(x).map(|text| text.width()).max().unwrap_or(0), column(x).skip(1).all(|t| is_figure(t)));
+    let shapes: Vec<(usize, bool)> = (0..cells[0].len()).map(shape).collect();
+    for line in &cells {
+        let padded = line.iter().zip(&shapes).map(|(text, &(width, to_the_right))| {
+            let padding = " ".repeat(width - text.width());
+            if to_the_right { format!("{padding}{text}") } else { format!("{text}{padding}") }
+        });
+        out.extend_from_slice(padded.collect::<Vec<_>>().join("  ").trim_end().as_bytes());
+        out.push(b'\n');
+    }
+}
+
+/// Rounds to `digits` significant digits.
+pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn one_table_in_each_format() {
+        let rows = [json!({"name": "a,b", "n": 100}), json!({"name": "@é", "n": null})];
+        let written = |format| {
+            let mut out = Vec::new();
+            write(format, &rows, &mut out);
+            String::from_utf8(out).unwrap()
+        };
+        assert_eq!(written(Format::Text), "name    n\na,b   100\n@é      -\n");
+        assert_eq!(written(Format::Csv), "name,n\n\"a,b\",100\n'@é,\n");
+        assert_eq!(written(Format::Jsonl), "{\"name\":\"a,b\",\"n\":100}\n{\"name\":\"@é\",\"n\":null}\n");
+    }
+}

@@ -1,0 +1,28 @@
+//! `puzzlemill world`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::bench::Workload;
+use super::puzzle::Puzzle;
+use super::run::Run;
+
+pub(super) struct Worlds;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Verb {}
+
+impl Puzzle for Worlds {
+    const NAME: &str = "world";
+    const ABOUT: &str = "Not written yet";
+    type Verb = Verb;
+
+    fn run(_: &Run, verb: Verb) -> Result<()> {
+        match verb {}
+    }
+
+    fn workloads(_: &Run, _: &[PathBuf]) -> Result<Vec<Workload>> {
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,1 @@
+//! Counts the solvable clocks of a size.

@@ -1,0 +1,5 @@
+//! The `puzzlemill` command.
+
+fn main() -> std::process::ExitCode {
+    puzzlemill::run_command()
+}

@@ -1,0 +1,1 @@
+//! Frontier-parallel breadth-first search.

@@ -1,0 +1,1 @@
+//! Layer-parallel bitmask DP.

@@ -1,0 +1,4 @@
+//! Two parallel searches that know no puzzle.
+
+pub mod bfs;
+pub mod dp;

@@ -1,0 +1,13 @@
+//! What the unit tests of every module share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// For `#![proptest_config(seeded(n))]`: `cases` cases, the same on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Runs `work` on a pool of its own.
+pub(crate) fn with_threads<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}

@@ -1,0 +1,102 @@
+//! A puzzle written on one line: values between spaces, commas, semicolons or tabs.
+
+use super::{is_filler, is_quote, is_space};
+use crate::Error;
+
+/// One value of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Field<'a> {
+    pub text: &'a str,
+    /// Where it starts, in characters from 1.
+    pub column: usize,
+}
+
+impl Field<'_> {
+    pub fn error(&self, cause: impl Into<String>) -> Error {
+        Error::new(cause).at(1, self.column)
+    }
+}
+
+/// The values of `line`, lazily. Quotes, brackets around the list, a `#` comment and trailing separators are dropped.
+pub(crate) fn fields(line: &str) -> impl Iterator<Item = Result<Field<'_>, Error>> {
+    let padding = |c| is_space(c) || is_quote(c) || matches!(c, '[' | '(' | '{');
+    let (body, comment) = line.split_once('#').unwrap_or((line, ""));
+    let body = body.trim_end_matches(|c| is_filler(c) || matches!(c, ']' | ')' | '}'));
+    let rest = body.trim_start_matches(padding);
+    // Only a library caller can pass several lines, and the comment must not swallow the later ones.
+    let several = rest.contains('\n') || comment.trim_end().contains('\n');
+    let refusal = several.then(|| Err(Error::new("one puzzle takes one line, and this text has several")));
+    let column = body[..body.len() - rest.len()].chars().count() + 1;
+    refusal.into_iter().chain(Fields { rest, column, first: true })
+}
+
+struct Fields<'a> {
+    rest: &'a str,
+    column: usize,
+    first: bool,
+}
+
+impl<'a> Fields<'a> {
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        self.column += taken.chars().count();
+        self.rest = rest;
+        taken
+    }
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = Result<Field<'a>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let gap_column = self.column;
+        let gap = self.take_while(is_filler);
+        let most = usize::from(!std::mem::take(&mut self.first));
+        if gap.len() > most && (gap.matches([',', ';']).count() > most || gap.matches('\t').count() > most) {
+            self.rest = "";
+            let cause = "an empty cell before the next value: fill it in, or remove the extra separator";
+            return Some(Err(Error::new(cause).at(1, gap_column)));
+        }
+        let column = self.column;
+        Some(Ok(Field { text: self.take_while(|c| !is_filler(c)), column }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(line: &str) -> Result<Vec<&str>, Error> {
+        fields(line).map(|field| Ok(field?.text)).collect()
+    }
+
+    #[test]
+    fn every_spelling_of_a_list_reads_alike() {
+        for line in [
+            "1 22 3",
+            "\t1,22,3,,,",
+            "[1, 22, 3],",
+            "\"1\";\"22\";\"3\";\"\"",
+            "1\u{A0}22\t3 # é",
+            "('1', '22', '3')\n",
+        ] {
+            assert_eq!(texts(line).unwrap(), ["1", "22", "3"], "{line}");
+        }
+    }
+
+    #[test]
+    fn an_empty_cell_is_named_with_its_column() {
+        for (line, column) in [("1,,2", 2), (",1,2", 1), ("1\t\t2", 2), ("é,2, \"\" ,3", 4)] {
+            assert_eq!(texts(line).unwrap_err().column(), Some(column), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_second_line_is_never_dropped() {
+        assert!(texts("1 1\n1 1").is_err());
+        assert!(texts("1 1 # first\n1 1").is_err());
+    }
+}

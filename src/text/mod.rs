@@ -1,0 +1,90 @@
+//! Text as people really save it. Each puzzle reads clean text by a fast path of its own, and the rest through here.
+
+mod fields;
+mod rows;
+
+use std::borrow::Cow;
+
+pub(crate) use fields::{Field, fields};
+pub(crate) use rows::{Row, rows};
+
+use crate::Error;
+
+/// Code page 437 triples in size when decoded, so it has a lower limit than UTF-8 has.
+const MAX_LEGACY_BYTES: usize = 20 << 20;
+
+/// A puzzle's bytes as text: UTF-8 if they are that, else code page 437.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Ok(Cow::Borrowed(text));
+    }
+    if bytes.len() > MAX_LEGACY_BYTES {
+        return Err(Error::new("this is not UTF-8, and over the limit of 20 MiB for a puzzle in code page 437"));
+    }
+    let character = |&byte: &u8| match byte {
+        0..0x80 => char::from(byte),
+        // The no-break space of Windows-1252; no puzzle has the letter that code page 437 keeps there.
+        0xA0 => '\u{A0}',
+        _ => oem_cp::code_table::DECODING_TABLE_CP437[usize::from(byte - 0x80)],
+    };
+    Ok(Cow::Owned(bytes.iter().map(character).collect()))
+}
+
+/// White space of any kind, with the marks that joined files and DOS editors leave behind.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+pub(crate) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+/// What may trail a line, and all that an empty line may hold.
+pub(crate) fn is_filler(c: char) -> bool {
+    is_space(c) || is_quote(c) || matches!(c, ',' | ';')
+}
+
+/// A user's text as it may reach a terminal: control and direction marks are spelt out, so they do nothing.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let hidden = |c: char| {
+        c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+    };
+    if !text.contains(hidden) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// A piece of input for a message: quoted, printable and short.
+pub(crate) fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(60).map_or(text.len(), |(at, _)| at);
+    format!("`{}{}`", printable(&text[..end]), if end < text.len() { "..." } else { "" })
+}
+
+/// `1 maze`, `2 mazes`.
+pub(crate) fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
+    format!("{count} {noun}{}", if matches!(count.try_into(), Ok(1)) { "" } else { "s" })
+}
+
+/// Appends a number in decimal.
+#[inline]
+pub(crate) fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_that_are_not_utf8_are_code_page_437() {
+        assert_eq!(decode(b"\xC9\xCD\xBB\xFF\xA0").unwrap(), "╔═╗\u{A0}\u{A0}");
+        assert_eq!(decode("╔═╗".as_bytes()).unwrap(), "╔═╗");
+    }
+
+    #[test]
+    fn escape_sequences_are_spelt_out() {
+        assert_eq!(printable("a\x1b[31m\u{202E}é"), "a\\u{1b}[31m\\u{202e}é");
+        assert_eq!(quoted(&"x".repeat(99)), format!("`{}...`", "x".repeat(60)));
+    }
+}
