@@ -139,6 +139,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// The same deadline, and at most `bytes` of memory.
+    pub fn capped(&self, bytes: u64) -> Self {
+        Self { max_memory: self.max_memory.min(bytes), ..*self }
+    }
+
     /// Reads the clock if there is a timeout, so call it once in some thousand steps.
     #[inline]
     pub fn check_time(&self) -> Result<(), Limit> {

@@ -1,0 +1,65 @@
+//! Lists paths by walking forwards through the states that the DP found.
+
+use super::{Graph, Layer, State, Table};
+
+/// Which vertices start a path through which sets.
+pub(super) enum Suffixes {
+    Layers(Vec<Layer<()>>),
+    Table(Table),
+}
+
+impl Suffixes {
+    fn holds(&self, set: u64, start: usize) -> bool {
+        let state = State { visited: set, last: start as u8 };
+        match self {
+            Self::Layers(layers) => layers[set.count_ones() as usize - 1].get(state).is_some(),
+            Self::Table(table) => table.holds(set, start),
+        }
+    }
+}
+
+/// The iterator of [`Graph::paths`]. It meets no dead end, so each path costs only its length.
+pub struct Paths<'a> {
+    graph: &'a Graph,
+    suffixes: Suffixes,
+    path: Vec<usize>,
+    /// For the start and each vertex of `path`: how many of the ways on have been tried.
+    tried: Vec<usize>,
+    left: u64,
+}
+
+impl<'a> Paths<'a> {
+    pub(super) fn new(graph: &'a Graph, suffixes: Suffixes) -> Self {
+        Self { graph, suffixes, path: Vec::new(), tried: vec![0], left: graph.everything() }
+    }
+}
+
+impl Iterator for Paths<'_> {
+    type Item = Vec<usize>;
+
+    fn next(&mut self) -> Option<Vec<usize>> {
+        loop {
+            let tried = self.tried.last_mut()?;
+            let candidate = match self.path.last() {
+                Some(&at) => self.graph.order[at].get(*tried).copied().map(usize::from),
+                None => Some(*tried).filter(|&start| start < self.graph.size()),
+            };
+            *tried += 1;
+            match candidate {
+                Some(to) if self.left >> to & 1 == 1 && self.suffixes.holds(self.left, to) => {
+                    self.path.push(to);
+                    self.tried.push(0);
+                    self.left ^= 1 << to;
+                    if self.left == 0 {
+                        return Some(self.path.clone());
+                    }
+                }
+                Some(_) => {}
+                None => {
+                    self.tried.pop();
+                    self.left |= self.path.pop().map_or(0, |vertex| 1 << vertex);
+                }
+            }
+        }
+    }
+}
