@@ -10,6 +10,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct IndexList(Vec<RangeInclusive<u64>>);
 
+impl IndexList {
+    pub fn of(range: RangeInclusive<u64>) -> Self {
+        Self(vec![range])
+    }
+}
+
 impl FromStr for IndexList {
     type Err = String;
 

@@ -14,9 +14,9 @@ use super::flags::FormatFlag;
 use super::input::Input;
 use super::run::{Run, thread_pool};
 use super::{PUZZLES, machine};
+use crate::batch::Format;
 use crate::batch::answers::{Plan, Solved, Solver, View};
 use crate::batch::table::rounded;
-use crate::batch::{Format, table};
 use crate::simd::Simd;
 
 /// No more passes are started for one record after this long.
@@ -91,9 +91,7 @@ pub(super) fn bench(run: &Run, flags: &BenchFlags) -> Result<()> {
             }
         }
     }
-    let mut bytes = Vec::new();
-    table::write(flags.format.format, &rows, &mut bytes);
-    run.write(&bytes);
+    run.write_table(flags.format.format, &rows);
     disagreements.dedup();
     if !disagreements.is_empty() {
         bail!("engines disagree, which is a bug in puzzlemill: {}", disagreements.join("; "));

@@ -129,9 +129,7 @@ pub(super) fn verify<P>(
         "total": total, "correct": correct, "rejected": rejected, "unchecked": unchecked, "missing": missing,
         "invalid": invalid,
     });
-    let mut bytes = Vec::new();
-    table::write(format, &[report], &mut bytes);
-    run.write(&bytes);
+    run.write_table(format, &[report]);
     Ok(())
 }
 

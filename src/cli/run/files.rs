@@ -14,6 +14,7 @@ use crate::batch::reader::Source;
 pub(super) struct Files {
     /// The main output, if it is a file that exists.
     output: Option<Handle>,
+    output_path: Option<PathBuf>,
     read: Vec<PathBuf>,
 }
 
@@ -28,9 +29,24 @@ fn identity(path: &Path, standard: fn() -> std::io::Result<Handle>) -> Option<Ha
     handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
 }
 
+/// Where a file would be, for one that may not exist yet.
+fn location(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(Some(path).filter(|&path| path != Path::new(STANDARD) && !path.exists())?).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
 impl Files {
+    fn is_output(&self, path: &Path) -> bool {
+        (self.output.is_some() && self.output == identity(path, Handle::stdin))
+            || (self.output_path.is_some() && self.output_path == location(path))
+    }
+
     pub fn writing(output: Option<&Path>) -> Self {
-        Self { output: identity(output.unwrap_or(Path::new(STANDARD)), Handle::stdout), read: Vec::new() }
+        Self {
+            output: identity(output.unwrap_or(Path::new(STANDARD)), Handle::stdout),
+            output_path: output.and_then(location),
+            read: Vec::new(),
+        }
     }
 
     pub fn writes_to_file(&self) -> bool {
@@ -42,7 +58,7 @@ impl Run {
     /// Notes that `path` is an input, and refuses if it is the output too.
     pub fn protect(&self, path: &Path) -> Result<()> {
         let mut files = lock(&self.files);
-        if files.output.is_some() && files.output == identity(path, Handle::stdin) {
+        if files.is_output(path) {
             bail!("{} is both an input and the output: write to another file", name_of(path));
         }
         files.read.push(path.to_owned());
@@ -81,7 +97,7 @@ impl Run {
         }
         let length = LineEndings::default().normalise(&mut bytes);
         bytes.truncate(length);
-        lock(&self.ledger).read(&bytes);
+        self.depends_on(&bytes);
         // These files hold names and no tiles, and an editor that does not write UTF-8 writes Windows-1252.
         Ok(String::from_utf8(bytes).unwrap_or_else(|bad| encoding_rs::WINDOWS_1252.decode(bad.as_bytes()).0.into()))
     }
@@ -91,6 +107,11 @@ impl Run {
         let target = identity(path, Handle::stdout);
         if target.is_some() && lock(&self.files).read.iter().any(|input| identity(input, Handle::stdin) == target) {
             bail!("{} is an input: write to another file", path.display());
+        }
+        if path != Path::new(STANDARD)
+            && lock(&self.files).output_path.as_ref().is_some_and(|output| Some(output) == location(path).as_ref())
+        {
+            bail!("{} is the --output too: write to another file", path.display());
         }
         Output::save(path, bytes)
     }

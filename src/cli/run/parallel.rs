@@ -93,7 +93,7 @@ impl Run {
             (seen, last) => self.check_selection(seen, selection.first(), last)?,
         }
         if let Some(digest) = reader.digest() {
-            lock(&self.ledger).read(&digest.to_le_bytes());
+            self.depends_on(&digest.to_le_bytes());
         }
         Ok(sink.finish())
     }

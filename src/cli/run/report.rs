@@ -37,7 +37,7 @@ impl Ledger {
         Self { command, options, shard, input: Xxh3::new(), body: Xxh3::new(), puzzles: 0 }
     }
 
-    pub fn read(&mut self, bytes: &[u8]) {
+    fn read(&mut self, bytes: &[u8]) {
         if self.shard.is_some() {
             self.input.update(&(bytes.len() as u64).to_le_bytes());
             self.input.update(bytes);
@@ -63,6 +63,17 @@ impl Run {
             self.console.note(format_args!("drew --seed {seed}"));
             seed
         }))
+    }
+
+    /// Makes `bytes` part of what the shards of a job must have in common.
+    pub fn depends_on(&self, bytes: &[u8]) {
+        lock(&self.ledger).read(bytes);
+    }
+
+    pub fn write_table(&self, format: Format, rows: &[Value]) {
+        let mut bytes = Vec::new();
+        table::write(format, rows, &mut bytes);
+        self.write(&bytes);
     }
 
     /// Ends a run that printed no records. A shard in JSON Lines prints its trailer in place of the report.
