@@ -1,0 +1,210 @@
+//! The first codewords of many small sets of letter pairs at once, one set in each lane of a vector.
+//!
+//! Hierholzer's algorithm always goes on from the latest letter that has an unused glyph, along the lowest such
+//! glyph. So give each unused glyph a key, and the next one is simply the greatest:
+//!
+//! ```text
+//!  14       10 9          5 4          0
+//! |   place   | 31 - second |   first   |     place: where its second letter would go; 0 until its first is met
+//! ```
+//!
+//! One pass of a bubble sort both finds that key and removes it. There is no stack, no table and no branch, so
+//! the compiler vectorises it for any processor. Sets are grouped by size, so that all lanes finish together.
+//! A lane proves its word as it goes, and a set that fails is left to the other paths, which say why.
+
+#![allow(clippy::needless_range_loop, reason = "one index runs across the lanes of several rows")]
+
+use crate::glyph::set::is_separator;
+use crate::simd::Simd;
+
+const LANES: usize = 32;
+/// A place takes five bits. The game's sets have up to 29 glyphs.
+const MAX_GLYPHS: usize = 31;
+const PLACE: i16 = 1 << 10;
+
+type Row = [i16; LANES];
+/// The start of a line: three bytes a glyph.
+type Line = [u8; 3 * (MAX_GLYPHS + 1)];
+/// A codeword, padded. It starts with 0 if none was found.
+pub(crate) type Word = [u8; MAX_GLYPHS + 1];
+
+/// Lines of one length that wait for their lanes to fill.
+#[derive(Clone, Copy)]
+struct Group<'a> {
+    lines: [&'a Line; LANES],
+    numbers: [u32; LANES],
+    filled: usize,
+}
+
+pub(crate) struct Batch<'a> {
+    simd: Simd,
+    /// By the number of glyphs.
+    groups: [Group<'a>; MAX_GLYPHS + 1],
+    words: Vec<Word>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(simd: Simd, lines: usize) -> Self {
+        let group = Group { lines: [&[0; size_of::<Line>()]; LANES], numbers: [0; LANES], filled: 0 };
+        Self { simd, groups: [group; MAX_GLYPHS + 1], words: Vec::with_capacity(lines) }
+    }
+
+    /// Adds the line that is the first `length` bytes of `padded`.
+    #[inline]
+    pub fn push(&mut self, padded: &'a [u8], length: usize) {
+        let (number, glyphs) = (self.words.len() as u32, length / 3 + 1);
+        self.words.push(Word::default());
+        if let (2, Some(line), Some(group)) = (length % 3, padded.first_chunk(), self.groups.get_mut(glyphs)) {
+            (group.lines[group.filled], group.numbers[group.filled]) = (line, number);
+            group.filled += 1;
+            if group.filled == LANES {
+                self.flush(glyphs);
+            }
+        }
+    }
+
+    /// A word for each line, in order.
+    pub fn finish(mut self) -> Vec<Word> {
+        (1..=MAX_GLYPHS).for_each(|glyphs| self.flush(glyphs));
+        self.words
+    }
+
+    fn flush(&mut self, glyphs: usize) {
+        let (group, words) = (&mut self.groups[glyphs], &mut self.words[..]);
+        if group.filled > 0 {
+            self.simd.run(
+                #[inline(always)]
+                || solve(group, glyphs.min(MAX_GLYPHS), words),
+            );
+        }
+        group.filled = 0;
+    }
+}
+
+/// The length of the codeword of a line of this length.
+#[inline]
+pub(crate) fn word_length(line_length: usize) -> usize {
+    line_length / 3 + 2
+}
+
+#[inline(always)]
+fn solve(group: &Group<'_>, glyphs: usize, words: &mut [Word]) {
+    let (mut keys, mut placed) = ([[0; LANES]; MAX_GLYPHS], [[0; LANES]; MAX_GLYPHS + 1]);
+    let (keys, placed) = (&mut keys[..glyphs], &mut placed[..=glyphs]);
+    let malformed = read(group, keys);
+    let stuck = walk(keys, placed);
+    for lane in 0..group.filled.min(LANES) {
+        let word = &mut words[group.numbers[lane] as usize];
+        for row in placed.iter() {
+            word[(row[lane] >> 10 & 31) as usize] = row[lane] as u8;
+        }
+        if malformed[lane] | stuck[lane] != 0 {
+            word[0] = 0;
+        }
+    }
+}
+
+/// Fills in the keys, and flags the lanes that are not letter pairs with one kind of separator.
+#[inline(always)]
+fn read(group: &Group<'_>, keys: &mut [Row]) -> Row {
+    let mut fields = [[0u32; LANES]; MAX_GLYPHS];
+    let fields = &mut fields[..keys.len()];
+    for lane in 0..LANES {
+        let line = group.lines[lane];
+        for (glyph, row) in fields.iter_mut().enumerate() {
+            row[lane] = line[3 * glyph..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
+        }
+    }
+    let mut malformed = [0; LANES];
+    for (row, key) in fields.iter().zip(keys) {
+        for lane in 0..LANES {
+            let pair = row[lane] as u16;
+            let is_letter = |byte: u16| (byte | 0x20).wrapping_sub(u16::from(b'a')) < 26;
+            malformed[lane] |= i16::from(!(is_letter(pair & 0xFF) & is_letter(pair >> 8)));
+            key[lane] = ((!pair >> 8 & 31) << 5 | pair & 31) as i16;
+        }
+    }
+    for row in &fields[..fields.len().saturating_sub(1)] {
+        for lane in 0..LANES {
+            let (separator, first) = ((row[lane] >> 16) as u8, (fields[0][lane] >> 16) as u8);
+            malformed[lane] |= i16::from((separator != first) | !is_separator(first));
+        }
+    }
+    malformed
+}
+
+#[inline(always)]
+fn letters_of(key: i16) -> (i16, i16) {
+    (key & 31, !key >> 5 & 31)
+}
+
+/// The letter with which the first codeword must start, if there is a codeword.
+///
+/// Summed over the glyphs, first minus second letter leaves start minus end, and so it is with their squares.
+/// The two sums give the start. If the first is 0 the word is a ring, and starts with its lowest letter.
+#[inline(always)]
+fn start(keys: &[Row]) -> Row {
+    let (mut plain, mut squares, mut start) = ([0i16; LANES], [0i16; LANES], [31; LANES]);
+    for row in keys {
+        for lane in 0..LANES {
+            let (first, second) = letters_of(row[lane]);
+            plain[lane] = plain[lane].wrapping_add(first.wrapping_sub(second));
+            squares[lane] = squares[lane].wrapping_add((first * first).wrapping_sub(second * second));
+            start[lane] = start[lane].min(first);
+        }
+    }
+    for letter in 1..=26i16 {
+        for lane in 0..LANES {
+            let both_ends = (2 * letter).wrapping_sub(plain[lane]);
+            let fits = (plain[lane] != 0) & (both_ends.wrapping_mul(plain[lane]) == squares[lane]);
+            start[lane] = if fits { letter } else { start[lane] };
+        }
+    }
+    start
+}
+
+/// Uses up the keys, and leaves each letter of the word in `placed`, beneath its place. Flags the lanes that have a
+/// repeated glyph, a glyph out of reach, or a loop that does not close.
+#[inline(always)]
+fn walk(keys: &mut [Row], placed: &mut [Row]) -> Row {
+    let (mut letter, mut next_place) = (start(keys), [PLACE; LANES]);
+    // The letter at which the loop being walked began, or 0 before the first loop.
+    let (mut origin, mut stuck) = ([0; LANES], [0; LANES]);
+    placed[0] = letter.map(|letter| letter | i16::from(b'@'));
+    for step in 0..keys.len() {
+        let meet =
+            |key: i16, lane: usize| if key & 31 == letter[lane] { key & (PLACE - 1) | next_place[lane] } else { key };
+        let mut best = keys[step];
+        for lane in 0..LANES {
+            best[lane] = meet(best[lane], lane);
+        }
+        for row in &mut keys[step + 1..] {
+            for lane in 0..LANES {
+                let key = meet(row[lane], lane);
+                stuck[lane] = if key == best[lane] { 1 } else { stuck[lane] };
+                (row[lane], best[lane]) = (key.min(best[lane]), key.max(best[lane]));
+            }
+        }
+        let mut place = [0; LANES];
+        for lane in 0..LANES {
+            let (first, second) = letters_of(best[lane]);
+            let (jumps, is_open) = (first != letter[lane], (origin[lane] != 0) & (origin[lane] != letter[lane]));
+            place[lane] = best[lane] & !(PLACE - 1);
+            stuck[lane] |= i16::from((place[lane] == 0) | (jumps & is_open));
+            origin[lane] = if jumps { first } else { origin[lane] };
+            (letter[lane], next_place[lane]) = (second, place[lane].wrapping_add(PLACE));
+        }
+        for row in &mut placed[..=step] {
+            for lane in 0..LANES {
+                row[lane] = if row[lane] >= place[lane] { row[lane].wrapping_add(PLACE) } else { row[lane] };
+            }
+        }
+        for lane in 0..LANES {
+            placed[step + 1][lane] = place[lane] | letter[lane] | i16::from(b'@');
+        }
+    }
+    for lane in 0..LANES {
+        stuck[lane] |= i16::from((origin[lane] != 0) & (origin[lane] != letter[lane]));
+    }
+    stuck
+}
