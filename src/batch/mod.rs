@@ -6,6 +6,7 @@ pub(crate) mod decode;
 pub(crate) mod fields;
 pub(crate) mod histogram;
 pub(crate) mod layout;
+mod line_counts;
 pub(crate) mod ordered;
 pub(crate) mod pace;
 pub(crate) mod part;

@@ -9,6 +9,7 @@ use super::flags::{FormatFlag, ShardFlag};
 use super::input::Input;
 use super::run::Run;
 use crate::batch::answers::{Plan, Solver, View};
+use crate::draw::shares::{self, Share};
 
 #[derive(Args, Clone, Default)]
 pub(super) struct SolveFlags {
@@ -58,5 +59,7 @@ pub(super) fn solve(run: &Run, flags: &SolveFlags, mut input: Input, solver: &dy
         View::Summary => run.report(&summary, format)?,
         View::Only(_) => {}
     }
-    Ok(())
+    let Some(path) = &flags.svg else { return Ok(()) };
+    let shares: Vec<Share> = summary.sizes.iter().filter_map(|(&size, counts)| Some((size, counts.share()?))).collect();
+    run.save(path, shares::chart(&shares)?.as_bytes())
 }

@@ -77,7 +77,8 @@ impl Extender {
         for &chaining in &chains.closed {
             joins(chaining, others + 1, values, |value, joined| children[value].closed.push(joined));
         }
-        for child in &mut children[..self.ring.values] {
+        // Just above the leaves, a repeat costs less to keep than to find.
+        for child in children[..self.ring.values].iter_mut().filter(|_| others > AXES + 1) {
             self.drop_repeats(&mut child.open);
             self.drop_repeats(&mut child.closed);
         }

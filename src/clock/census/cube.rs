@@ -24,7 +24,8 @@ impl Cube {
     }
 
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..512).map(|bit| [bit % 8, bit / 8 % 8, bit / 64]).filter(move |&point| self.holds(point))
+        let planes = (0..MAX_VALUES).filter(move |&c| self.0[c] != 0);
+        planes.flat_map(|c| (0..64).map(move |bit| [bit % 8, bit / 8, c])).filter(move |&point| self.holds(point))
     }
 
     pub fn holds(&self, [a, b, c]: Point) -> bool {

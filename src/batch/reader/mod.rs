@@ -1,0 +1,151 @@
+//! Cuts the inputs into chunks of whole puzzles. It runs on one thread, so it only cuts and counts.
+
+mod input;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use xxhash_rust::xxh3::Xxh3;
+
+use self::input::{Cut, Ending, Input};
+use super::chunk::{Block, Chunk, Origin};
+use super::decode::{self, Stream};
+use super::layout::Layout;
+use super::selection::Selection;
+use crate::simd::Simd;
+
+/// The longest text of one puzzle, once decompressed.
+pub(crate) const MAX_RECORD_BYTES: usize = 100 << 20;
+
+/// One input, opened only when its turn comes.
+pub(crate) struct Source {
+    pub name: String,
+    pub open: Box<dyn FnOnce() -> io::Result<Stream> + Send>,
+    /// What is typed as arguments is meant as a puzzle, whatever it looks like.
+    pub may_have_title: bool,
+}
+
+impl Source {
+    pub fn in_memory(name: &str, bytes: impl AsRef<[u8]> + Send + 'static) -> Self {
+        Self { name: name.to_owned(), open: Box::new(|| Ok(Box::new(io::Cursor::new(bytes)))), may_have_title: false }
+    }
+}
+
+pub(crate) enum Event {
+    Puzzles(Chunk),
+    /// The warning for a title that was skipped.
+    Title(String),
+    /// An input could not be read to its end. Nothing follows, since later indices would be wrong.
+    Failure(String),
+}
+
+pub(crate) struct Reader {
+    sources: std::vec::IntoIter<Source>,
+    layout: Layout,
+    selection: Selection,
+    input: Option<Input>,
+    uncut: Option<Chunk>,
+    next_index: u64,
+    stored_bytes: Arc<AtomicU64>,
+    digest: Option<Xxh3>,
+}
+
+impl Reader {
+    pub fn new(sources: Vec<Source>, layout: Layout, selection: Selection) -> Self {
+        let digest = selection.shard.map(|_| Xxh3::new());
+        let (sources, stored_bytes) = (sources.into_iter(), Arc::default());
+        Self { sources, layout, selection, input: None, uncut: None, next_index: 0, stored_bytes, digest }
+    }
+
+    /// The puzzles met so far, selected or not.
+    pub fn puzzles_seen(&self) -> u64 {
+        self.next_index
+    }
+
+    /// For a shard: a digest of all the text that was read.
+    pub fn digest(&self) -> Option<u128> {
+        self.digest.as_ref().map(Xxh3::digest128)
+    }
+
+    /// The next event, with at most `most` puzzles. It waits for input only while it has no whole puzzle.
+    pub fn next(&mut self, most: u64) -> Option<Event> {
+        loop {
+            if let Some(mut chunk) = self.uncut.take() {
+                if chunk.indices().count() as u64 > most {
+                    let front = chunk.split_front(most);
+                    self.uncut = Some(chunk);
+                    return Some(Event::Puzzles(front));
+                }
+                return Some(Event::Puzzles(chunk));
+            }
+            // A shard reads on, since its digest must not depend on where a read happened to end.
+            if self.digest.is_none() && self.selection.last().is_some_and(|last| last < self.next_index) {
+                return None;
+            }
+            let step = match self.input.take() {
+                Some(input) => self.read_block(input),
+                None => self.sources.next().map(|source| self.open(source))?,
+            };
+            match step {
+                Ok(None) => {}
+                Ok(Some(title)) => return Some(Event::Title(title)),
+                Err(failure) => {
+                    self.sources = Vec::new().into_iter();
+                    return Some(Event::Failure(failure));
+                }
+            }
+        }
+    }
+
+    fn open(&mut self, source: Source) -> Result<Option<String>, String> {
+        let Source { name, open, may_have_title } = source;
+        let counted = |stream| Box::new(Counted { stream, count: self.stored_bytes.clone() });
+        let stream = open().and_then(|stream| decode::unwrap(counted(stream))).map_err(|e| failure(&name, &e))?;
+        let origin = Arc::new(Origin { name, layout: self.layout, selection: self.selection.clone() });
+        self.input = Some(Input::new(stream, origin, may_have_title));
+        Ok(None)
+    }
+
+    /// Leaves the next block in `uncut`, and returns the warning for a title in it.
+    fn read_block(&mut self, mut input: Input) -> Result<Option<String>, String> {
+        let Cut { mut bytes, length, title, ending } = input.cut().map_err(|e| failure(&input.origin.name, &e))?;
+        let oversized = ending == Ending::Oversized;
+        if oversized {
+            bytes[..2].copy_from_slice(b"\0\n");
+        }
+        if let Some(digest) = &mut self.digest {
+            digest.update(&bytes[..length]);
+        }
+        let survey = self.layout.survey(&bytes[..length], Simd::current());
+        let indices = self.next_index..self.next_index + survey.records;
+        self.next_index = indices.end;
+        if survey.records > 0 && self.selection.first() < indices.end {
+            let block = Block { bytes, origin: input.origin.clone(), clean: survey.clean, oversized };
+            let mut chunk = Chunk::new(Arc::new(block), 0..length, indices, input.line);
+            chunk.position = self.stored_bytes.load(Relaxed);
+            self.uncut = Some(chunk);
+        }
+        input.line += if oversized { 0 } else { survey.lines };
+        self.input = (ending != Ending::EndOfInput).then_some(input);
+        Ok(title)
+    }
+}
+
+fn failure(name: &str, cause: &io::Error) -> String {
+    format!("cannot read {name}: {cause}")
+}
+
+/// Counts bytes as stored, so that progress through a compressed file is known.
+struct Counted {
+    stream: Stream,
+    count: Arc<AtomicU64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.read(buffer).inspect(|&length| _ = self.count.fetch_add(length as u64, Relaxed))
+    }
+}
