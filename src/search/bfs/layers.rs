@@ -1,0 +1,214 @@
+//! The search, one layer at a time: every shard expands its frontier, takes its mail, and keeps what is new.
+
+use std::time::Instant;
+
+use super::shard::{Shard, bit_length};
+use super::store::{each, table_bytes};
+use super::{Key, Mask, Progress, Search, Space, Storage};
+use crate::Limit;
+use crate::outcome::Budget;
+
+/// Enough that an idle thread finds one to take, and few enough that most moves stay within a shard.
+const SHARDS_PER_THREAD: usize = 4;
+const MOST_SHARDS: usize = 256;
+/// A frontier of fewer pairs is not worth waking the pool for.
+const LEAST_PARALLEL_WIDTH: usize = if cfg!(test) { 64 } else { 2048 };
+/// A shard expands about this many pairs between deliveries, which bounds the mail and the time between checks.
+const ROUND: usize = if cfg!(test) { 1 << 8 } else { 1 << 15 };
+/// Dense tables up to this size are used from the start.
+const SMALL_TABLE_BYTES: u64 = 256 << 10;
+/// Larger ones take over when the hashed tables have grown to this fraction of them...
+const DENSE_ADVANTAGE: u64 = 16;
+/// ...unless the frontier has less than one key in this many, so that finding it would cost more than hashing.
+const THINNEST_DENSE_FRONTIER: usize = 4096;
+
+/// What ends a search that is too large for its [`Scope::Core`].
+pub(crate) const OUTGROWN: Limit = Limit::new("the search is too large to share the machine");
+
+/// How much of the machine a search may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Pool,
+    /// One thread, so many pairs expanded, and so much memory.
+    Core {
+        pairs: u64,
+        bytes: u64,
+    },
+}
+
+impl<K: Key, M: Mask> Search<K, M> {
+    /// Sets the limits of the searches that follow, which share one clock.
+    pub(crate) fn spend(&mut self, budget: Budget) {
+        (self.budget, self.copied_pairs) = (budget, 0);
+    }
+
+    /// Makes `starts` the layer of depth 0. Returns whether it has any state.
+    pub(crate) fn begin(
+        &mut self,
+        space: &impl Space<Key = K, Mask = M>,
+        starts: impl IntoIterator<Item = (K, M)>,
+        keeps_depths: bool,
+    ) -> Result<bool, Limit> {
+        self.layers.clear();
+        (self.states, self.work, self.keeps_depths, self.began) = (0, 0, keeps_depths, Instant::now());
+        let threads = if self.scope == Scope::Pool { rayon::current_num_threads() } else { 1 };
+        let shards = if threads == 1 { 1 } else { (SHARDS_PER_THREAD * threads).min(MOST_SHARDS) };
+        let is_small = |&keys: &usize| {
+            table_bytes::<K, M>(true, keys, 2) <= SMALL_TABLE_BYTES && self.check_bytes(self.grown_bytes(keys)).is_ok()
+        };
+        self.store.reset(shards, self.dense_keys(space).filter(is_small));
+        for (key, mask) in starts.into_iter().filter(|(_, mask)| mask.any()) {
+            self.store.outboxes[0][self.store.router.owner(key)].push((key, mask));
+        }
+        self.settle(space, false)
+    }
+
+    /// Finds the next layer. Returns whether it has any state.
+    pub(crate) fn advance(&mut self, space: &impl Space<Key = K, Mask = M>) -> Result<bool, Limit> {
+        let width = self.store.width();
+        self.work += width as u64;
+        if matches!(self.scope, Scope::Core { pairs, .. } if self.work > pairs) {
+            return Err(OUTGROWN);
+        }
+        self.consider_dense(space, width)?;
+        let (parallel, rounds) = (self.is_parallel(), width.div_ceil(ROUND * self.store.shards.len()));
+        let (simd, router) = (self.simd, self.store.router);
+        for round in 0..rounds {
+            if round > 0 {
+                self.check_limits()?;
+                self.store.deliver(parallel, &|_| {});
+            }
+            each(&mut self.store.shards, &mut self.store.outboxes, parallel, &|_, shard, outbox| {
+                let [start, end] = [round, round + 1].map(|round| shard.frontier().len() * round / rounds);
+                simd.run(
+                    #[inline(always)]
+                    || shard.expand(space, start..end, |key, mask| outbox[router.owner(key)].push((key, mask))),
+                );
+            });
+        }
+        self.settle(space, parallel)
+    }
+
+    /// Visits every state, and calls `each_layer` as each becomes the frontier.
+    pub(crate) fn exhaust(
+        &mut self,
+        space: &impl Space<Key = K, Mask = M>,
+        starts: impl IntoIterator<Item = (K, M)>,
+        mut each_layer: impl FnMut(&Self),
+    ) -> Result<(), Limit> {
+        let mut goes_on = self.begin(space, starts, false)?;
+        while goes_on {
+            each_layer(self);
+            goes_on = self.advance(space)?;
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, space: &impl Space<Key = K, Mask = M>, parallel: bool) -> Result<bool, Limit> {
+        self.check_limits()?;
+        let (simd, depth) = (self.simd, self.keeps_depths.then_some(self.layers.len()));
+        self.store.deliver(parallel, &|shard| {
+            simd.run(
+                #[inline(always)]
+                || shard.settle(space, depth),
+            );
+        });
+        let states: u64 = self.store.shards.iter().map(|shard| shard.states).sum();
+        self.layers.extend((states > 0).then_some(states));
+        self.states += states;
+        Ok(states > 0)
+    }
+
+    pub(super) fn is_parallel(&self) -> bool {
+        self.store.shards.len() > 1 && self.store.width() >= LEAST_PARALLEL_WIDTH
+    }
+
+    fn dense_keys(&self, space: &impl Space) -> Option<usize> {
+        space.key_count().filter(|_| self.storage == Storage::Auto)
+    }
+
+    fn consider_dense(&mut self, space: &impl Space, width: usize) -> Result<(), Limit> {
+        let Some(keys) = self.dense_keys(space).filter(|_| !self.store.is_dense()) else { return Ok(()) };
+        let hashed = table_bytes::<K, M>(false, self.store.slot_count(), self.rows());
+        let pays = hashed >= table_bytes::<K, M>(true, keys, self.rows()) / DENSE_ADVANTAGE;
+        if pays && width >= keys / THINNEST_DENSE_FRONTIER {
+            match self.check_bytes(hashed.saturating_add(self.grown_bytes(keys))) {
+                Ok(()) => self.store.make_dense(keys),
+                Err(OUTGROWN) => return Err(OUTGROWN),
+                // The search may yet end within the limit as it is.
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The masks that a key has once the next layer is in: arrived, seen, and one for each bit of the depth.
+    pub(super) fn rows(&self) -> usize {
+        2 + if self.keeps_depths { bit_length(self.layers.len()) } else { 0 }
+    }
+
+    /// The size of dense tables, allowing for the search to go deeper.
+    fn grown_bytes(&self, keys: usize) -> u64 {
+        table_bytes::<K, M>(true, keys, self.rows() + if self.keeps_depths { 3 } else { 1 })
+    }
+
+    /// Checks the time, and the memory that will be held once the mail is in and has become the frontier.
+    fn check_limits(&self) -> Result<(), Limit> {
+        self.budget.check_time()?;
+        let (dense, mail) = (self.store.is_dense(), self.store.mail_count());
+        let slots = self.store.slot_count() + if dense { 0 } else { mail };
+        let arrivals = self.simd.run(
+            #[inline(always)]
+            || self.store.shards.iter().map(Shard::arrivals).sum::<usize>(),
+        );
+        let pairs = mail + self.store.width().max(arrivals + mail);
+        if !dense && self.store.shards.iter().any(|shard| shard.slot_count() + mail > u32::MAX as usize) {
+            return Err(Limit::new("a shard of the search has 2^32 keys; add shards with --threads"));
+        }
+        self.check_bytes(table_bytes::<K, M>(dense, slots, self.rows()) + (pairs * size_of::<(K, M)>()) as u64)
+    }
+
+    pub(super) fn check_bytes(&self, needed: u64) -> Result<(), Limit> {
+        let needed = needed.saturating_add((self.copied_pairs * size_of::<(K, M)>()) as u64);
+        self.budget.check_memory(needed)?;
+        if matches!(self.scope, Scope::Core { bytes, .. } if needed > bytes) { Err(OUTGROWN) } else { Ok(()) }
+    }
+
+    /// The number of states at each depth so far.
+    pub(crate) fn layers(&self) -> &[u64] {
+        &self.layers
+    }
+
+    /// Where the search stands, once it has a layer.
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { depth: self.layers.len() - 1, states: self.states, began: self.began }
+    }
+
+    /// The last layer, in an order that nothing may depend on.
+    pub(crate) fn frontier(&self) -> impl Iterator<Item = (K, M)> {
+        self.store.shards.iter().flat_map(Shard::frontier).copied()
+    }
+
+    /// The states of `key` that have been reached.
+    #[inline]
+    pub(crate) fn reached(&self, key: K) -> M {
+        self.store.find(key).map_or(M::NONE, |(shard, slot)| shard.seen_at(slot))
+    }
+
+    /// Replaces `copy` with the last layer. It counts against the memory limit until the next [`Search::spend`].
+    pub(crate) fn copy_frontier(&mut self, copy: &mut Vec<(K, M)>) {
+        self.copied_pairs -= copy.len().min(self.copied_pairs);
+        copy.clear();
+        self.store.shards.iter().for_each(|shard| copy.extend_from_slice(shard.frontier()));
+        self.copied_pairs += copy.len();
+    }
+
+    /// A copy of all that has been reached, which counts against the memory limit likewise.
+    pub(crate) fn set_aside(&mut self) -> Result<Vec<(K, M)>, Limit> {
+        let slots = self.store.shards.iter().flat_map(|shard| (0..shard.slot_count()).map(move |slot| (shard, slot)));
+        let reached = slots.map(|(shard, slot)| (shard.key_at(slot), shard.seen_at(slot))).filter(|pair| pair.1.any());
+        self.copied_pairs += reached.clone().count();
+        self.check_limits()?;
+        Ok(reached.collect())
+    }
+}

@@ -1,0 +1,244 @@
+//! The keys that one task owns: what has been seen of them, what has just arrived, and their part of the frontier.
+//!
+//! Each key has a slot. A dense shard owns a range of keys, and a key's slot is its place in the range.
+//! A hashed shard hands out slots as keys turn up. Everything else is indexed by slot, alike in both.
+
+use std::ops::Range;
+
+use ahash::AHashMap;
+use bitvec::vec::BitVec;
+
+use super::words::Row;
+use super::{Key, Mask, Space};
+
+pub(super) struct Shard<K, M: Mask> {
+    /// The keys of a dense shard; `None` for a hashed one.
+    range: Option<Range<usize>>,
+    /// Dense: the slots at which something has arrived.
+    marks: BitVec<u64>,
+    /// Hashed: the slot of each key, the key of each slot, and the slots at which something has arrived.
+    slots: AHashMap<K, u32>,
+    keys: Vec<K>,
+    touched: Vec<u32>,
+    arrived: Vec<M>,
+    seen: Row<M>,
+    /// Row `n` has bit `n` of each state's depth. Only the first `depth_bits` are in use.
+    depths: Vec<Row<M>>,
+    depth_bits: usize,
+    /// Only the first `width` are the frontier; the rest is room, so that filling it needs no branch.
+    frontier: Vec<(K, M)>,
+    width: usize,
+    /// The states in the frontier.
+    pub states: u64,
+}
+
+impl<K: Key, M: Mask> Default for Shard<K, M> {
+    fn default() -> Self {
+        Self {
+            range: None,
+            marks: BitVec::new(),
+            slots: AHashMap::new(),
+            keys: Vec::new(),
+            touched: Vec::new(),
+            arrived: Vec::new(),
+            seen: Row::default(),
+            depths: Vec::new(),
+            depth_bits: 0,
+            frontier: Vec::new(),
+            width: 0,
+            states: 0,
+        }
+    }
+}
+
+impl<K: Key, M: Mask> Shard<K, M> {
+    /// Empties it, as a dense shard of the keys in `range` or else as a hashed one.
+    pub fn reset(&mut self, range: Option<Range<usize>>) {
+        let slots = range.as_ref().map_or(0, Range::len);
+        self.range = range;
+        self.marks.clear();
+        self.marks.resize(slots.next_multiple_of(64), false);
+        self.slots.clear();
+        self.keys.clear();
+        self.touched.clear();
+        self.arrived.clear();
+        self.arrived.resize(slots, M::NONE);
+        self.seen.resize(0, slots);
+        (self.depth_bits, self.width, self.states) = (0, 0, 0);
+    }
+
+    #[inline]
+    pub fn frontier(&self) -> &[(K, M)] {
+        &self.frontier[..self.width]
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.arrived.len()
+    }
+
+    /// The number of slots at which something has arrived.
+    #[inline(always)]
+    pub fn arrivals(&self) -> usize {
+        self.touched.len() + self.marks.as_raw_slice().iter().map(|word| word.count_ones() as usize).sum::<usize>()
+    }
+
+    #[inline]
+    pub fn slot_of(&self, key: K) -> Option<usize> {
+        match &self.range {
+            Some(range) => Some(key.index() - range.start),
+            None => self.slots.get(&key).map(|&slot| slot as usize),
+        }
+    }
+
+    pub fn key_at(&self, slot: usize) -> K {
+        self.range.as_ref().map_or_else(|| self.keys[slot], |range| K::from_index(range.start + slot))
+    }
+
+    #[inline]
+    pub fn seen_at(&self, slot: usize) -> M {
+        self.seen.masks()[slot]
+    }
+
+    /// The states of `slot` whose depth is `depth`, which the search has reached.
+    pub fn seen_at_depth(&self, slot: usize, depth: usize) -> M {
+        let rows = self.depths[..self.depth_bits].iter().map(|row| row.masks()[slot]).enumerate();
+        rows.fold(
+            self.seen_at(slot),
+            |left, (n, row)| if depth >> n & 1 == 1 { left.and(row) } else { left.without(row) },
+        )
+    }
+
+    /// Expands `part` of the frontier. What it cannot take in at once goes to `post`.
+    #[inline(always)]
+    pub fn expand(&mut self, space: &impl Space<Key = K, Mask = M>, part: Range<usize>, mut post: impl FnMut(K, M)) {
+        // A hashed shard has no range and posts everything: its lookups overlap better in a loop of their own.
+        let Range { start, end } = self.range.clone().unwrap_or_default();
+        let (arrived, marks) = (&mut self.arrived[..end - start], self.marks.as_raw_mut_slice());
+        for &(key, mask) in &self.frontier[part] {
+            space.successors(
+                key,
+                mask,
+                #[inline(always)]
+                |key, mask| {
+                    let slot = key.index().wrapping_sub(start);
+                    if let Some(arrived) = arrived.get_mut(slot) {
+                        *arrived = arrived.or(mask);
+                        marks[slot / 64] |= u64::from(mask.any()) << (slot % 64);
+                    } else if mask.any() {
+                        post(key, mask);
+                    }
+                },
+            );
+        }
+    }
+
+    /// Takes in states of its own keys. No mask is empty.
+    pub fn receive(&mut self, mail: &[(K, M)]) {
+        if let Some(range) = &self.range {
+            let marks = self.marks.as_raw_mut_slice();
+            for &(key, mask) in mail {
+                let slot = key.index() - range.start;
+                self.arrived[slot] = self.arrived[slot].or(mask);
+                marks[slot / 64] |= 1 << (slot % 64);
+            }
+            return;
+        }
+        for &(key, mask) in mail {
+            let slot = *self.slots.entry(key).or_insert_with(|| {
+                self.keys.push(key);
+                self.arrived.push(M::NONE);
+                self.keys.len() as u32 - 1
+            });
+            let arrived = &mut self.arrived[slot as usize];
+            if !arrived.any() {
+                self.touched.push(slot);
+            }
+            *arrived = arrived.or(mask);
+        }
+    }
+
+    /// Makes the new states among those that have arrived the frontier, and records `depth` for them if it is given.
+    #[inline(always)]
+    pub fn settle(&mut self, space: &impl Space<Key = K, Mask = M>, depth: Option<usize>) {
+        let (slots, room) = (self.slot_count(), self.arrivals().max(self.frontier.len()));
+        self.frontier.resize(room, (K::default(), M::NONE));
+        self.seen.resize(slots, slots);
+        let (seen, arrived) = (&mut self.seen.masks_mut()[..slots], &mut self.arrived[..slots]);
+        let frontier = &mut self.frontier[..];
+        let (mut width, mut states) = (0, 0);
+        let mut admit = {
+            #[inline(always)]
+            |slot: usize, key: K, at: usize| {
+                let fresh = std::mem::replace(&mut arrived[slot], M::NONE).and(space.allowed(key)).without(seen[slot]);
+                seen[slot] = seen[slot].or(fresh);
+                frontier[at] = (key, fresh);
+                states += u64::from(fresh.count());
+                usize::from(fresh.any())
+            }
+        };
+        if let Some(Range { start, .. }) = self.range {
+            for (at, word) in self.marks.as_raw_mut_slice().iter_mut().enumerate() {
+                let mut marks = std::mem::take(word);
+                while marks != 0 {
+                    let slot = 64 * at + marks.trailing_zeros() as usize;
+                    width += admit(slot, K::from_index(start + slot), width);
+                    marks &= marks - 1;
+                }
+            }
+        } else {
+            for at in 0..self.touched.len() {
+                let slot = self.touched[at];
+                self.touched[width] = slot;
+                width += admit(slot as usize, self.keys[slot as usize], width);
+            }
+        }
+        (self.width, self.states) = (width, states);
+        if let Some(depth) = depth {
+            self.record_depth(depth);
+        }
+        self.touched.clear();
+    }
+
+    fn record_depth(&mut self, depth: usize) {
+        self.fit_depths(bit_length(depth));
+        let frontier = &self.frontier[..self.width];
+        for (_, row) in self.depths[..self.depth_bits].iter_mut().enumerate().filter(|(n, _)| depth >> n & 1 == 1) {
+            let row = row.masks_mut();
+            let mut add = |slot: usize, mask| row[slot] = row[slot].or(mask);
+            match self.range {
+                Some(Range { start, .. }) => frontier.iter().for_each(|&(key, mask)| add(key.index() - start, mask)),
+                None => frontier.iter().zip(&self.touched).for_each(|(&(_, mask), &slot)| add(slot as usize, mask)),
+            }
+        }
+    }
+
+    fn fit_depths(&mut self, depth_bits: usize) {
+        self.depths.resize_with(self.depths.len().max(depth_bits), Row::default);
+        for (n, row) in self.depths[..depth_bits].iter_mut().enumerate() {
+            row.resize(if n < self.depth_bits { self.arrived.len() } else { 0 }, self.arrived.len());
+        }
+        self.depth_bits = depth_bits;
+    }
+
+    /// Becomes the dense shard of `range`, with all that the `hashed` shards know of those keys.
+    pub fn take_over(&mut self, range: Range<usize>, hashed: &[Self]) {
+        self.reset(Some(range.clone()));
+        self.fit_depths(hashed[0].depth_bits);
+        self.frontier.clear();
+        for old in hashed {
+            for (from, key) in old.keys.iter().enumerate().filter(|(_, key)| range.contains(&key.index())) {
+                let slot = key.index() - range.start;
+                self.seen.masks_mut()[slot] = old.seen_at(from);
+                for (row, old_row) in self.depths.iter_mut().zip(&old.depths[..old.depth_bits]) {
+                    row.masks_mut()[slot] = old_row.masks()[from];
+                }
+            }
+            self.frontier.extend(old.frontier().iter().filter(|(key, _)| range.contains(&key.index())));
+        }
+        self.width = self.frontier.len();
+    }
+}
+
+pub(super) fn bit_length(number: usize) -> usize {
+    (usize::BITS - number.leading_zeros()) as usize
+}

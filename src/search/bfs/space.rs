@@ -1,0 +1,63 @@
+//! What a puzzle tells the search.
+
+use super::{Key, Mask};
+
+/// A puzzle's states and moves. A state is a key and one bit of a mask.
+pub trait Space: Sync {
+    /// The part of a state that is handled one value at a time.
+    type Key: Key;
+    /// A set of the states that share a key.
+    type Mask: Mask;
+
+    /// Emits every state that is one move on from a state of `mask`. Repeats and empty masks do no harm.
+    fn successors(&self, key: Self::Key, mask: Self::Mask, emit: impl FnMut(Self::Key, Self::Mask));
+
+    /// Emits every state from which one move leads to a state of `mask`, and returns true.
+    ///
+    /// The default returns false. A path is then recovered by scanning the visited states once for each move.
+    fn predecessors(&self, key: Self::Key, mask: Self::Mask, emit: impl FnMut(Self::Key, Self::Mask)) -> bool {
+        let _ = (key, mask, emit);
+        false
+    }
+
+    /// A number above every key, if there is one. It lets the search trade its hash tables for bit vectors once
+    /// enough of the keys have been met. The search may panic on a key that breaks this promise.
+    fn key_count(&self) -> Option<usize> {
+        None
+    }
+
+    /// The states of `key` that exist; any other that is emitted is dropped. By default all do.
+    /// A test made here is made once a layer, and not once for each move that arrives.
+    #[inline(always)]
+    fn allowed(&self, key: Self::Key) -> Self::Mask {
+        let _ = key;
+        every_state()
+    }
+}
+
+#[inline(always)]
+fn every_state<M: Mask>() -> M {
+    M::ALL
+}
+
+/// A space that has [`Space::predecessors`], with its moves reversed.
+pub(crate) struct Backward<'a, S>(pub &'a S);
+
+impl<S: Space> Space for Backward<'_, S> {
+    type Key = S::Key;
+    type Mask = S::Mask;
+
+    #[inline(always)]
+    fn successors(&self, key: S::Key, mask: S::Mask, emit: impl FnMut(S::Key, S::Mask)) {
+        assert!(self.0.predecessors(key, mask, emit), "only a space with predecessors can be searched backward");
+    }
+
+    fn key_count(&self) -> Option<usize> {
+        self.0.key_count()
+    }
+
+    #[inline(always)]
+    fn allowed(&self, key: S::Key) -> S::Mask {
+        self.0.allowed(key)
+    }
+}

@@ -1,0 +1,175 @@
+//! The two halves of a state: an integer key, and a bit of a mask.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use bitvec::store::BitStore;
+use bitvec::vec::BitVec;
+use bytemuck::Pod;
+
+/// The integer part of a state: `u32`, `u64` or `u128`.
+pub trait Key: sealed::Number {}
+
+/// The states that share a key, one a bit: `u8`, `u16`, `u32`, `u64`, or `[u64; N]` with its lowest bits first.
+pub trait Mask: sealed::Set {}
+
+mod sealed {
+    use super::*;
+
+    pub trait Number: Copy + Default + Ord + Hash + Debug + Send + Sync + 'static {
+        /// Its low bits.
+        fn index(self) -> usize;
+        fn from_index(index: usize) -> Self;
+        /// All its bits, folded into a word.
+        fn folded(self) -> u64;
+    }
+
+    pub trait Set: Pod + Eq + Debug + Send + Sync {
+        type Word: BitStore + Pod + Send + Sync;
+        const WIDTH: usize = 8 * size_of::<Self>();
+        const NONE: Self;
+        const ALL: Self;
+
+        fn single(bit: u32) -> Self;
+        fn and(self, other: Self) -> Self;
+        fn or(self, other: Self) -> Self;
+        fn without(self, other: Self) -> Self;
+        fn any(self) -> bool;
+        fn count(self) -> u32;
+        fn lowest(self) -> Option<u32>;
+    }
+}
+
+macro_rules! keys {
+    ($($integer:ty)*) => {$(
+        impl Key for $integer {}
+
+        impl sealed::Number for $integer {
+            #[inline(always)]
+            fn index(self) -> usize { self as usize }
+            #[inline(always)]
+            fn from_index(index: usize) -> Self { index as Self }
+            #[inline(always)]
+            fn folded(self) -> u64 { self as u64 ^ (self as u128 >> 64) as u64 }
+        }
+    )*};
+}
+keys!(u32 u64 u128);
+
+macro_rules! masks {
+    ($($word:ty)*) => {$(
+        impl Mask for $word {}
+
+        impl sealed::Set for $word {
+            type Word = Self;
+            const NONE: Self = 0;
+            const ALL: Self = !0;
+
+            #[inline(always)]
+            fn single(bit: u32) -> Self { 1 << bit }
+            #[inline(always)]
+            fn and(self, other: Self) -> Self { self & other }
+            #[inline(always)]
+            fn or(self, other: Self) -> Self { self | other }
+            #[inline(always)]
+            fn without(self, other: Self) -> Self { self & !other }
+            #[inline(always)]
+            fn any(self) -> bool { self != 0 }
+            #[inline(always)]
+            fn count(self) -> u32 { self.count_ones() }
+            #[inline(always)]
+            fn lowest(self) -> Option<u32> { self.any().then(|| self.trailing_zeros()) }
+        }
+    )*};
+}
+masks!(u8 u16 u32 u64);
+
+impl<const N: usize> Mask for [u64; N] where Self: Pod {}
+
+#[inline(always)]
+fn zip_words<const N: usize>(mut left: [u64; N], right: [u64; N], join: impl Fn(u64, u64) -> u64) -> [u64; N] {
+    for at in 0..N {
+        left[at] = join(left[at], right[at]);
+    }
+    left
+}
+
+impl<const N: usize> sealed::Set for [u64; N]
+where
+    Self: Pod,
+{
+    type Word = u64;
+    const NONE: Self = [0; N];
+    const ALL: Self = [!0; N];
+
+    #[inline(always)]
+    fn single(bit: u32) -> Self {
+        std::array::from_fn(|at| u64::from(at == bit as usize / 64) << (bit % 64))
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        zip_words(self, other, |left, right| left & right)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        zip_words(self, other, |left, right| left | right)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        zip_words(self, other, |left, right| left & !right)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.iter().fold(0, |all, word| all | word) != 0
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn lowest(self) -> Option<u32> {
+        self.iter().position(|&word| word != 0).map(|at| 64 * at as u32 + self[at].trailing_zeros())
+    }
+}
+
+/// The numbers of the bits of `mask`, lowest first.
+pub(crate) fn bits<M: Mask>(mut mask: M) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || mask.lowest().inspect(|&bit| mask = mask.without(M::single(bit))))
+}
+
+/// One bit for each state of a run of keys. The hot loops take it a mask at a time.
+pub(super) struct Row<M: Mask>(BitVec<M::Word>);
+
+impl<M: Mask> Default for Row<M> {
+    fn default() -> Self {
+        Self(BitVec::new())
+    }
+}
+
+impl<M: Mask> Row<M> {
+    /// Gives it `slots` masks, of which the first `kept` stay and the others are empty.
+    pub fn resize(&mut self, kept: usize, slots: usize) {
+        let words_each = size_of::<M>() / size_of::<M::Word>();
+        let mut words = std::mem::take(&mut self.0).into_vec();
+        words.truncate(kept * words_each);
+        // Writing the zeros costs one fault a page, where reading lazily zeroed memory first would cost two.
+        words.resize(slots * words_each, bytemuck::Zeroable::zeroed());
+        self.0 = BitVec::from_vec(words);
+    }
+
+    #[inline(always)]
+    pub fn masks(&self) -> &[M] {
+        bytemuck::cast_slice(self.0.as_raw_slice())
+    }
+
+    #[inline(always)]
+    pub fn masks_mut(&mut self) -> &mut [M] {
+        bytemuck::cast_slice_mut(self.0.as_raw_mut_slice())
+    }
+}
