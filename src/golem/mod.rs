@@ -1,1 +1,63 @@
-//! The golem puzzle.
+//! The guardian statues of *The Legend of Zelda: Twilight Princess*, on any board and with up to eight golems.
+//!
+//! Each time the player moves, every golem jumps: the same way, the opposite way, or a quarter turn from it.
+//! The level is won when a golem stands on every goal.
+//!
+//! ```
+//! use puzzlemill::{Limits, golem};
+//!
+//! let level = golem::parse(golem::EXAMPLE)?;
+//! let moves = golem::solve(&level, &Limits::default()).solved().unwrap();
+//! assert_eq!(moves.iter().map(|step| step.letter()).collect::<String>(), "LDUUURRDDDLU");
+//! assert!(golem::verify(&level, &moves).is_ok());
+//! # Ok::<(), puzzlemill::Error>(())
+//! ```
+
+pub(crate) mod draw;
+pub(crate) mod engine;
+pub(crate) mod generate;
+mod level;
+pub(crate) mod notation;
+mod packed;
+pub(crate) mod parse;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use self::engine::{Effort, Workspace};
+pub use self::generate::{Recipe, generate};
+pub use self::level::{Level, Move};
+pub use self::notation::parse_moves;
+pub use self::parse::parse;
+pub use self::rules::verify;
+use crate::{Limit, Limits, Outcome};
+
+/// The level in the Sacred Grove.
+pub const EXAMPLE: &str = "..#..\n.*O*.\n.....\n#.P.#\n#...#\n##S##\n";
+
+/// A shortest solution, the same for every thread count. A large search runs on the current rayon pool.
+///
+/// ```
+/// use puzzlemill::{Limits, Outcome, golem};
+///
+/// let solve = |text| golem::solve(&golem::parse(text).unwrap(), &Limits::default());
+/// assert_eq!(solve("P.#\nS*."), Outcome::Solved(vec![golem::Move::Right]));
+/// assert_eq!(solve("P.S#*"), Outcome::Unsolvable);
+/// ```
+pub fn solve(level: &Level, limits: &Limits) -> Outcome<Vec<Move>> {
+    Outcome::of(Workspace::default().load(level, Effort::on_pool(limits)).solve(&|_| {}))
+}
+
+/// The number of positions that can be reached in 0, 1, 2... moves and no fewer, playing on past wins.
+///
+/// ```
+/// use puzzlemill::{Limits, golem};
+///
+/// let layers = golem::explore(&golem::parse(golem::EXAMPLE).unwrap(), &Limits::default())?;
+/// assert_eq!(layers.iter().sum::<u64>(), 3868);
+/// # Ok::<(), puzzlemill::Limit>(())
+/// ```
+pub fn explore(level: &Level, limits: &Limits) -> Result<Vec<u64>, Limit> {
+    Ok(Workspace::default().load(level, Effort::on_pool(limits)).explore(&|_| {})?.layers)
+}

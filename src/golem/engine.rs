@@ -1,0 +1,174 @@
+//! The searches of a level, behind one interface for every width of key and mask.
+
+use num_bigint::BigUint;
+
+use super::level::{Level, MAX_GOLEMS, Move, Position};
+use super::packed::{Extent, Packed, Word};
+use super::tile::{Large, Small, Tile};
+use crate::outcome::Budget;
+use crate::search::bfs::{Backward, Progress, Scope, Search, Storage, bits};
+use crate::simd::Simd;
+use crate::{Limit, Limits};
+
+/// How the searches of one level are run. They share one clock.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    pub budget: Budget,
+    pub scope: Scope,
+    pub storage: Storage,
+    pub simd: Simd,
+}
+
+impl Effort {
+    pub fn on_pool(limits: &Limits) -> Self {
+        Self { budget: limits.start(), scope: Scope::Pool, storage: Storage::Auto, simd: Simd::current() }
+    }
+}
+
+pub(crate) type Watch<'a> = &'a dyn Fn(Progress);
+
+/// What can be reached from the start.
+pub(crate) struct Reach {
+    pub layers: Vec<u64>,
+    pub has_win: bool,
+}
+
+/// What can be won, over every placement of the pieces.
+pub(crate) struct Retrospect {
+    pub winnable: u64,
+    /// The first placement, in reading order, of those with the longest solution; and its moves.
+    pub hardest: (Position, usize),
+}
+
+pub(crate) trait Engine {
+    fn load(&mut self, level: &Level, extent: Extent, effort: Effort);
+
+    fn solve(&mut self, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit>;
+
+    /// The moves of a shortest solution, and the number of such solutions.
+    fn count_solutions(&mut self, watch: Watch<'_>) -> Result<Option<(usize, BigUint)>, Limit>;
+
+    fn explore(&mut self, watch: Watch<'_>) -> Result<Reach, Limit>;
+
+    /// After [`Engine::explore`]: also counts the positions that were reached there and cannot be won.
+    fn retrospect_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrospect, u64), Limit>;
+
+    fn retrospect(&mut self, watch: Watch<'_>) -> Result<Retrospect, Limit>;
+
+    /// Searches back from the wins for as long as `goes_on` says, and keeps the last layer for [`Engine::pick`].
+    fn retreat(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit>;
+
+    /// The position of least `rank` in that layer.
+    fn pick(&self, rank: &dyn Fn(&Position) -> u64) -> Position;
+}
+
+/// The buffers that one thread reuses from level to level.
+#[derive(Default)]
+pub(crate) struct Workspace([Option<Box<dyn Engine>>; 6]);
+
+impl Workspace {
+    /// The narrowest engine that holds `level`, ready to search it.
+    pub fn load(&mut self, level: &Level, effort: Effort) -> &mut dyn Engine {
+        let extent = Extent::of(level);
+        let is_small = extent.tiles::<Small>() == (1, 1);
+        let (slot, make): (usize, fn() -> Box<dyn Engine>) =
+            match (level.start.golems.len(), extent.key_bits::<Large>()) {
+                (2, _) if is_small => (0, Machine::<u32, Small, 2>::boxed),
+                (3, _) if is_small => (1, Machine::<u32, Small, 3>::boxed),
+                _ if is_small => (2, Machine::<u64, Small, MAX_GOLEMS>::boxed),
+                (2, ..=32) => (3, Machine::<u32, Large, 2>::boxed),
+                (_, ..=64) => (4, Machine::<u64, Large, MAX_GOLEMS>::boxed),
+                _ => (5, Machine::<u128, Large, MAX_GOLEMS>::boxed),
+            };
+        let engine = self.0[slot].get_or_insert_with(make);
+        engine.load(level, extent, effort);
+        &mut **engine
+    }
+}
+
+struct Machine<K: Word, T: Tile, const G: usize> {
+    space: Packed<K, T, G>,
+    start: (K, T),
+    search: Search<K, T>,
+    last_layer: Vec<(K, T)>,
+}
+
+impl<K: Word, T: Tile, const G: usize> Machine<K, T, G> {
+    fn boxed() -> Box<dyn Engine> {
+        let search = Search::new(Limits::default());
+        Box::new(Self { space: Packed::default(), start: (K::default(), T::NONE), search, last_layer: Vec::new() })
+    }
+
+    fn seek(&mut self, watch: Watch<'_>) -> Result<Option<(K, u32)>, Limit> {
+        self.search.seek(&self.space, [self.start], |key| self.space.goals(key), watch)
+    }
+}
+
+impl<K: Word, T: Tile, const G: usize> Engine for Machine<K, T, G> {
+    fn load(&mut self, level: &Level, extent: Extent, effort: Effort) {
+        self.space.load(level, extent);
+        self.start = self.space.pack(&level.start);
+        self.last_layer.clear();
+        self.search.spend(effort.budget);
+        (self.search.scope, self.search.storage, self.search.simd) = (effort.scope, effort.storage, effort.simd);
+    }
+
+    fn solve(&mut self, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit> {
+        let Some(goal) = self.seek(watch)? else { return Ok(None) };
+        let path = self.search.walk_back(&self.space, goal)?;
+        Ok(Some(path.windows(2).map(|pair| self.space.move_between(pair[0], pair[1])).collect()))
+    }
+
+    fn count_solutions(&mut self, watch: Watch<'_>) -> Result<Option<(usize, BigUint)>, Limit> {
+        let Some(_) = self.seek(watch)? else { return Ok(None) };
+        let count = self.search.count_paths(&self.space, |key| self.space.goals(key))?;
+        Ok(Some((self.search.progress().depth, count)))
+    }
+
+    fn explore(&mut self, watch: Watch<'_>) -> Result<Reach, Limit> {
+        self.search.exhaust(&self.space, [self.start], |search| watch(search.progress()))?;
+        let has_win = self.space.wins().any(|(key, _)| self.search.reached(key).any());
+        Ok(Reach { layers: self.search.layers().to_vec(), has_win })
+    }
+
+    fn retrospect_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrospect, u64), Limit> {
+        let reached = self.search.set_aside()?;
+        let retrospect = self.retrospect(watch)?;
+        let dead = reached.iter().map(|&(key, mask)| u64::from(mask.without(self.search.reached(key)).count())).sum();
+        Ok((retrospect, dead))
+    }
+
+    fn retrospect(&mut self, watch: Watch<'_>) -> Result<Retrospect, Limit> {
+        let end = self.retreat(&mut |progress| {
+            watch(progress);
+            true
+        })?;
+        Ok(Retrospect { winnable: end.states, hardest: (self.pick(&|_| 0), end.depth) })
+    }
+
+    fn retreat(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit> {
+        let space = Backward(&self.space);
+        let mut has_layer = self.search.begin(&space, self.space.wins(), false)?;
+        while has_layer {
+            self.search.copy_frontier(&mut self.last_layer);
+            has_layer = goes_on(self.search.progress()) && self.search.advance(&space)?;
+        }
+        Ok(self.search.progress())
+    }
+
+    fn pick(&self, rank: &dyn Fn(&Position) -> u64) -> Position {
+        let (mut least, mut position) = (None, Position { player: 0, golems: Vec::new() });
+        for &(key, mask) in &self.last_layer {
+            position.golems.clear();
+            position.golems.extend(self.space.golems_of(key));
+            for bit in bits(mask) {
+                position.player = self.space.player((key, bit));
+                let rank = rank(&position);
+                if least.as_ref().is_none_or(|(least, best)| (rank, &position) < (*least, best)) {
+                    least = Some((rank, position.clone()));
+                }
+            }
+        }
+        least.expect("a level has a square for the player beside its goals").1
+    }
+}

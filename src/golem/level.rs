@@ -1,0 +1,152 @@
+//! A board, its pieces and the moves.
+
+use std::fmt::{self, Write};
+
+use crate::size::Size;
+
+pub(crate) const MAX_SIDE: usize = 256;
+/// With [`MAX_GOLEMS`], this lets every position fit a key of 128 bits.
+pub(crate) const MAX_SQUARES: usize = 1 << 14;
+pub(crate) const MAX_GOLEMS: usize = 8;
+
+/// One move of the player, as the level is written: up is toward its first row. It prints as a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// `L`
+    Left,
+    /// `R`
+    Right,
+    /// `U`
+    Up,
+    /// `D`
+    Down,
+}
+
+impl Move {
+    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// `L`, `R`, `U` or `D`.
+    pub fn letter(self) -> char {
+        ['L', 'R', 'U', 'D'][self as usize]
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+/// How a golem's jump follows the player's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    Same,
+    Opposite,
+    Clockwise,
+    Anticlockwise,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Same, Self::Opposite, Self::Clockwise, Self::Anticlockwise];
+
+    pub fn letter(self) -> char {
+        ['S', 'O', 'C', 'A'][self as usize]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ground {
+    Gap,
+    Floor,
+    Goal,
+}
+
+/// A place on the board, counted in reading order.
+pub(crate) type Cell = usize;
+
+/// Where the pieces stand.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Position {
+    pub player: Cell,
+    pub golems: Vec<(Kind, Cell)>,
+}
+
+/// A board with its goals, the player and the golems. It prints in the form that [`parse`](super::parse()) reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(crate) width: usize,
+    pub(crate) ground: Vec<Ground>,
+    /// Its golems are sorted.
+    pub(crate) start: Position,
+}
+
+impl Level {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.ground.len() / self.width
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size { width: self.width, height: self.height() }
+    }
+
+    /// The column and the row.
+    #[inline]
+    pub(crate) fn place(&self, cell: Cell) -> (usize, usize) {
+        (cell % self.width, cell / self.width)
+    }
+
+    /// The same board with another start.
+    pub(crate) fn starting_at(&self, mut start: Position) -> Self {
+        start.golems.sort_unstable();
+        Self { width: self.width, ground: self.ground.clone(), start }
+    }
+
+    /// The ways to put the pieces on the board. Golems of one kind are interchangeable.
+    pub(crate) fn placements(&self) -> u128 {
+        let squares = self.ground.iter().filter(|&&ground| ground != Ground::Gap).count() as u128;
+        let (mut ways, mut free) = (squares, squares - 1);
+        for alike in self.start.golems.chunk_by(|one, other| one.0 == other.0) {
+            for placed in 1..=alike.len() as u128 {
+                (ways, free) = (ways * free / placed, free - 1);
+            }
+        }
+        ways
+    }
+
+    /// The character of `cell` when the pieces stand at `position`.
+    pub(crate) fn mark(&self, position: &Position, cell: Cell) -> char {
+        let golem = position.golems.iter().find(|&&(_, at)| at == cell).map(|(kind, _)| kind.letter());
+        match (golem.or((position.player == cell).then_some('P')), self.ground[cell]) {
+            (Some(piece), Ground::Goal) => piece.to_ascii_lowercase(),
+            (Some(piece), _) => piece,
+            (None, Ground::Gap) => '#',
+            (None, Ground::Floor) => '.',
+            (None, Ground::Goal) => '*',
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.height() {
+            (row * self.width..(row + 1) * self.width)
+                .try_for_each(|cell| f.write_char(self.mark(&self.start, cell)))?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,249 @@
+//! A level as a [`Space`](crate::search::bfs::Space). The golems' jumps do not depend on where the player stands, so
+//! the key is the golems' squares, and the mask is every square of one zone on which the player may be with them.
+//!
+//! ```text
+//! high [ last golem | zone: tile, colour | ... | golem 1 | golem 0 ] low
+//! ```
+//!
+//! Squares are numbered in reading order, and golems of one kind are sorted, since they are interchangeable.
+//! With a golem in the highest bits, a move changes a key by a small share of the range, and seldom leaves its shard.
+
+mod moves;
+
+use std::ops::{BitOr, Range, Shl, Shr};
+
+use super::level::{Cell, Ground, Kind, Level, MAX_GOLEMS, Move, Position};
+use super::tile::Tile;
+use crate::search::bfs::Key;
+
+/// An integer that fields are packed into.
+pub(super) trait Word:
+    Key + From<u32> + Shl<u32, Output = Self> + Shr<u32, Output = Self> + BitOr<Output = Self>
+{
+}
+
+impl<K: Key + From<u32> + Shl<u32, Output = K> + Shr<u32, Output = K> + BitOr<Output = K>> Word for K {}
+
+/// One square for each of the player's four moves.
+type Lanes = [u32; 4];
+
+const NOWHERE: u32 = u32::MAX;
+
+/// What decides the widths of a level's keys and masks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extent {
+    /// The least rectangle that holds every square.
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+    squares: usize,
+    golems: usize,
+}
+
+impl Extent {
+    pub fn of(level: &Level) -> Self {
+        let (mut left, mut right, mut top, mut bottom, mut squares) = (usize::MAX, 0, usize::MAX, 0, 0);
+        for (y, row) in level.ground.chunks(level.width).enumerate() {
+            for (x, _) in row.iter().enumerate().filter(|&(_, &ground)| ground != Ground::Gap) {
+                (left, right, top, bottom, squares) = (left.min(x), right.max(x), top.min(y), y, squares + 1);
+            }
+        }
+        Self { columns: left..right + 1, rows: top..bottom + 1, squares, golems: level.start.golems.len() }
+    }
+
+    /// Across and down.
+    pub(super) fn tiles<T: Tile>(&self) -> (usize, usize) {
+        (self.columns.len().div_ceil(2 * T::ROW), self.rows.len().div_ceil(2 * T::ROW))
+    }
+
+    fn square_bits(&self) -> u32 {
+        self.squares.next_power_of_two().ilog2()
+    }
+
+    fn zone_bits<T: Tile>(&self) -> u32 {
+        let (across, down) = self.tiles::<T>();
+        (2 * across * down).next_power_of_two().ilog2()
+    }
+
+    pub(super) fn key_bits<T: Tile>(&self) -> u32 {
+        self.golems as u32 * self.square_bits() + self.zone_bits::<T>()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Zone<T> {
+    floor: T,
+    /// For each move, the zone that it enters on leaving the tile.
+    beyond: Lanes,
+}
+
+/// A level's tables. `G` is the number of golems, or [`MAX_GOLEMS`] for any number.
+pub(super) struct Packed<K, T, const G: usize> {
+    extent: Extent,
+    width: usize,
+    kinds: [Kind; G],
+    shifts: [u32; G],
+    square_mask: u32,
+    zone_shift: u32,
+    zone_mask: u32,
+    /// For each cell, its square or [`NOWHERE`].
+    squares: Vec<u32>,
+    /// For each square: its cell; whether it is a goal; its zone times the width of a mask, plus its bit.
+    cells: Vec<Cell>,
+    is_goal: Vec<bool>,
+    bits: Vec<u32>,
+    /// For each square and golem: where it aims, which is the square itself if there is no other that way.
+    aims: Vec<[Lanes; G]>,
+    zones: Vec<Zone<T>>,
+    /// A mask of each single bit, and then empty ones.
+    singles: [T; 129],
+    key: std::marker::PhantomData<K>,
+}
+
+impl<K: Word, T: Tile, const G: usize> Default for Packed<K, T, G> {
+    fn default() -> Self {
+        Self {
+            extent: Extent::default(),
+            width: 0,
+            kinds: [Kind::Same; G],
+            shifts: [0; G],
+            square_mask: 0,
+            zone_shift: 0,
+            zone_mask: 0,
+            squares: Vec::new(),
+            cells: Vec::new(),
+            is_goal: Vec::new(),
+            bits: Vec::new(),
+            aims: Vec::new(),
+            zones: Vec::new(),
+            singles: std::array::from_fn(|bit| if bit < T::WIDTH { T::single(bit as u32) } else { T::NONE }),
+            key: std::marker::PhantomData,
+        }
+    }
+}
+
+impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
+    /// Fills the tables for a level whose keys fit `K`.
+    pub fn load(&mut self, level: &Level, extent: Extent) {
+        let (square_bits, zone_bits, last) = (extent.square_bits(), extent.zone_bits::<T>(), extent.golems - 1);
+        (self.square_mask, self.zone_mask) = ((1 << square_bits) - 1, (1 << zone_bits) - 1);
+        self.zone_shift = last as u32 * square_bits;
+        for (n, &(kind, _)) in level.start.golems.iter().enumerate() {
+            (self.kinds[n], self.shifts[n]) = (kind, n as u32 * square_bits + if n == last { zone_bits } else { 0 });
+        }
+        (self.extent, self.width) = (extent, level.width);
+        self.number_squares(level);
+        self.aims.clear();
+        for (square, &cell) in self.cells.iter().enumerate() {
+            let (column, _) = level.place(cell);
+            let sideways = [(column > 0).then(|| cell - 1), (column + 1 < self.width).then_some(cell + 1)];
+            let [left, right, up, down] =
+                [sideways[0], sideways[1], cell.checked_sub(self.width), Some(cell + self.width)]
+                    .map(|cell| cell.and_then(|cell| self.squares.get(cell).copied()))
+                    .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(square as u32));
+            self.aims.push(self.kinds.map(|kind| match kind {
+                Kind::Same => [left, right, up, down],
+                Kind::Opposite => [right, left, down, up],
+                Kind::Clockwise => [up, down, right, left],
+                Kind::Anticlockwise => [down, up, left, right],
+            }));
+        }
+    }
+
+    fn number_squares(&mut self, level: &Level) {
+        let (across, down) = self.extent.tiles::<T>();
+        self.zones.clear();
+        self.zones.extend((0..2 * across * down).map(|zone| {
+            let (x, y) = (zone / 2 % across, zone / 2 / across);
+            let beyond = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)].map(|(x, y)| {
+                if x < across && y < down { (2 * (y * across + x) + 1 - zone % 2) as u32 } else { NOWHERE }
+            });
+            Zone { floor: T::NONE, beyond }
+        }));
+        self.squares.clear();
+        self.squares.resize(level.ground.len(), NOWHERE);
+        self.cells.clear();
+        self.is_goal.clear();
+        self.bits.clear();
+        for (y, row) in self.extent.rows.clone().enumerate() {
+            for (x, cell) in self.extent.columns.clone().map(|column| row * self.width + column).enumerate() {
+                if level.ground[cell] != Ground::Gap {
+                    let zone = 2 * (y / (2 * T::ROW) * across + x / (2 * T::ROW)) + (x + y) % 2;
+                    self.zones[zone].floor = self.zones[zone].floor.or(self.singles[T::bit_at(x, y)]);
+                    self.squares[cell] = self.cells.len() as u32;
+                    self.cells.push(cell);
+                    self.is_goal.push(level.ground[cell] == Ground::Goal);
+                    self.bits.push((zone * T::WIDTH + T::bit_at(x, y)) as u32);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn golems(&self) -> usize {
+        if G == MAX_GOLEMS { self.extent.golems.min(G) } else { G }
+    }
+
+    #[inline(always)]
+    fn square_in(&self, key: K, golem: usize) -> u32 {
+        (key >> self.shifts[golem]).index() as u32 & self.square_mask
+    }
+
+    #[inline(always)]
+    fn zone_in(&self, key: K) -> u32 {
+        (key >> self.zone_shift).index() as u32 & self.zone_mask
+    }
+
+    #[inline(always)]
+    fn in_zone(&self, golems: K, zone: u32) -> K {
+        golems | K::from(zone) << self.zone_shift
+    }
+
+    /// A position whose golems are sorted, as a key and a mask of one bit.
+    pub fn pack(&self, position: &Position) -> (K, T) {
+        let fields =
+            position.golems.iter().zip(self.shifts).map(|(golem, shift)| K::from(self.squares[golem.1]) << shift);
+        let (bit, width) = (self.bits[self.squares[position.player] as usize], T::WIDTH as u32);
+        (self.in_zone(fields.fold(K::default(), K::bitor), bit / width), T::single(bit % width))
+    }
+
+    pub fn player(&self, (key, bit): (K, u32)) -> Cell {
+        let (zone, (across, _)) = (self.zone_in(key) as usize, self.extent.tiles::<T>());
+        let (x, y) = T::place_of(bit as usize, zone % 2);
+        let (left, top) = (zone / 2 % across * 2 * T::ROW, zone / 2 / across * 2 * T::ROW);
+        (self.extent.rows.start + top + y) * self.width + self.extent.columns.start + left + x
+    }
+
+    /// The move from a state to the next.
+    pub fn move_between(&self, before: (K, u32), after: (K, u32)) -> Move {
+        let (from, to) = (self.player(before), self.player(after));
+        Move::ALL[2 * usize::from(from.abs_diff(to) == self.width) + usize::from(to > from)]
+    }
+
+    pub fn golems_of(&self, key: K) -> impl Iterator<Item = (Kind, Cell)> {
+        (0..self.golems()).map(move |golem| (self.kinds[golem], self.cells[self.square_in(key, golem) as usize]))
+    }
+
+    /// All of the key's states if its golems stand on the goals, and otherwise none.
+    #[inline(always)]
+    pub fn goals(&self, key: K) -> T {
+        if (0..self.golems()).all(|golem| self.is_goal[self.square_in(key, golem) as usize]) { T::ALL } else { T::NONE }
+    }
+
+    /// Every key whose golems stand on the goals.
+    pub fn wins(&self) -> impl Iterator<Item = (K, T)> {
+        let goals: Vec<u32> =
+            (0..).zip(&self.is_goal).filter_map(|(square, &is_goal)| is_goal.then_some(square)).collect();
+        let mut keys = vec![K::default()];
+        for golem in 0..self.golems() {
+            let clashes = |key, goal, earlier: usize| match self.kinds[earlier] == self.kinds[golem] {
+                true => self.square_in(key, earlier) >= goal,
+                false => self.square_in(key, earlier) == goal,
+            };
+            let pairs = keys.iter().flat_map(|&key| goals.iter().map(move |&goal| (key, goal)));
+            let fitting = pairs.filter(|&(key, goal)| !(0..golem).any(|earlier| clashes(key, goal, earlier)));
+            keys = fitting.map(|(key, goal)| key | K::from(goal) << self.shifts[golem]).collect();
+        }
+        keys.into_iter()
+            .flat_map(move |key| (0..self.zones.len() as u32).map(move |zone| (self.in_zone(key, zone), T::ALL)))
+    }
+}
