@@ -41,6 +41,9 @@ impl Solver for Solutions {
 
 impl Solutions {
     fn answer(&self, record: &Record<'_>, level: &Level, outcome: &Outcome<Vec<Move>>, answers: &mut Answers<'_>) {
+        if let (Some(_), Err(error)) = (self.steps, draw::check_size(level)) {
+            return answers.invalid(record, error);
+        }
         let moves = if let Outcome::Solved(moves) = outcome { Some(moves) } else { None };
         if *outcome == Outcome::Unsolvable {
             self.searcher.explain_loss(record, answers);

@@ -40,13 +40,17 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
     /// Where the golems land. One that aims at its own square stays, like one that is blocked.
     #[inline(always)]
     fn jump(&self, from: &[Lanes; G], aims: &[Lanes; G]) -> [Lanes; G] {
+        let mut blocked = [[0; 4]; G];
+        for one in 1..self.golems() {
+            for other in 0..one {
+                let clash = lanes(|n| flag(aims[one][n] == aims[other][n]));
+                blocked[one] = lanes(|n| blocked[one][n] | clash[n] | flag(aims[one][n] == from[other][n]));
+                blocked[other] = lanes(|n| blocked[other][n] | clash[n] | flag(aims[other][n] == from[one][n]));
+            }
+        }
         let mut landed = *aims;
         for golem in 0..self.golems() {
-            let (aim, mut blocked) = (aims[golem], [0; 4]);
-            for other in (0..self.golems()).filter(|&other| other != golem) {
-                blocked = lanes(|n| blocked[n] | flag(aim[n] == from[other][n]) | flag(aim[n] == aims[other][n]));
-            }
-            landed[golem] = lanes(|n| from[golem][n] & blocked[n] | aim[n] & !blocked[n]);
+            landed[golem] = lanes(|n| from[golem][n] & blocked[golem][n] | aims[golem][n] & !blocked[golem][n]);
         }
         landed
     }
@@ -92,11 +96,11 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
         for golem in 0..self.golems() {
             (from[golem], aims[golem]) = ([squares[golem]; 4], self.aims[squares[golem] as usize][golem]);
         }
-        let keys = self.keys(self.jump(&from, &aims));
+        // Unless the keys are stored, the compiler takes the lanes apart early and does the rest four times over.
+        let keys = std::hint::black_box(self.keys(self.jump(&from, &aims)));
         let (colour, vacant) = (zone as usize % 2, self.vacant(zone ^ 1, &squares));
-        let within = lanes(|n| self.in_zone(keys[n], zone ^ 1));
         for_each_move!(step => {
-            emit(within[step as usize], mask.stepped(step, colour).and(vacant));
+            emit(self.in_zone(keys[step as usize], zone ^ 1), mask.stepped(step, colour).and(vacant));
         });
         if T::REPEATS && self.zones.len() > 2 {
             for_each_move!(step => {

@@ -58,8 +58,9 @@ impl<K: Key, M: Mask> Search<K, M> {
         };
         self.store.reset(shards, self.dense_keys(space).filter(is_small));
         for (key, mask) in starts.into_iter().filter(|(_, mask)| mask.any()) {
-            self.store.outboxes[0][self.store.router.owner(key)].push((key, mask));
+            self.store.outboxes[0].unsorted.push((key, mask));
         }
+        self.store.outboxes[0].sort(self.store.router);
         self.settle(space, false)
     }
 
@@ -82,8 +83,9 @@ impl<K: Key, M: Mask> Search<K, M> {
                 let [start, end] = [round, round + 1].map(|round| shard.frontier().len() * round / rounds);
                 simd.run(
                     #[inline(always)]
-                    || shard.expand(space, start..end, |key, mask| outbox[router.owner(key)].push((key, mask))),
+                    || shard.expand(space, start..end, &mut outbox.unsorted),
                 );
+                outbox.sort(router);
             });
         }
         self.settle(space, parallel)

@@ -11,6 +11,7 @@ use bitvec::vec::BitVec;
 use super::words::Row;
 use super::{Key, Mask, Space};
 
+#[repr(align(128))]
 pub(super) struct Shard<K, M: Mask> {
     /// The keys of a dense shard; `None` for a hashed one.
     range: Option<Range<usize>>,
@@ -110,7 +111,7 @@ impl<K: Key, M: Mask> Shard<K, M> {
 
     /// Expands `part` of the frontier. What it cannot take in at once goes to `post`.
     #[inline(always)]
-    pub fn expand(&mut self, space: &impl Space<Key = K, Mask = M>, part: Range<usize>, mut post: impl FnMut(K, M)) {
+    pub fn expand(&mut self, space: &impl Space<Key = K, Mask = M>, part: Range<usize>, post: &mut Vec<(K, M)>) {
         // A hashed shard has no range and posts everything: its lookups overlap better in a loop of their own.
         let Range { start, end } = self.range.clone().unwrap_or_default();
         let (arrived, marks) = (&mut self.arrived[..end - start], self.marks.as_raw_mut_slice());
@@ -125,7 +126,7 @@ impl<K: Key, M: Mask> Shard<K, M> {
                         *arrived = arrived.or(mask);
                         marks[slot / 64] |= u64::from(mask.any()) << (slot % 64);
                     } else if mask.any() {
-                        post(key, mask);
+                        post.push((key, mask));
                     }
                 },
             );

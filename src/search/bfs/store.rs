@@ -35,8 +35,25 @@ impl Router {
     }
 }
 
-/// What one shard has for each shard.
-pub(super) type Outbox<K, M> = Vec<Vec<(K, M)>>;
+/// What one shard sends. It is aligned, like a shard, so that no two threads write to one cache line.
+#[repr(align(128))]
+pub(super) struct Outbox<K, M> {
+    pub unsorted: Vec<(K, M)>,
+    by_owner: Vec<Vec<(K, M)>>,
+}
+
+impl<K: Key, M: Mask> Outbox<K, M> {
+    pub fn sort(&mut self, router: Router) {
+        match &mut self.by_owner[..] {
+            [only] => std::mem::swap(only, &mut self.unsorted),
+            by_owner => self.unsorted.drain(..).for_each(|pair| by_owner[router.owner(pair.0)].push(pair)),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.by_owner.iter_mut().for_each(Vec::clear);
+    }
+}
 
 pub(super) struct Store<K, M: Mask> {
     pub router: Router,
@@ -60,12 +77,12 @@ impl<K: Key, M: Mask> Store<K, M> {
         }
         self.router = Router { shards, span: key_count.map_or(0, |keys| keys.div_ceil(shards).max(1)) };
         self.shards.resize_with(shards, Shard::default);
-        self.outboxes.resize_with(shards, Vec::new);
+        self.outboxes.resize_with(shards, || Outbox { unsorted: Vec::new(), by_owner: Vec::new() });
         let span = self.router.span;
         for (n, (shard, outbox)) in self.shards.iter_mut().zip(&mut self.outboxes).enumerate() {
             shard.reset(key_count.map(|_| n * span..(n + 1) * span));
-            outbox.resize_with(shards, Vec::new);
-            outbox.iter_mut().for_each(Vec::clear);
+            outbox.by_owner.resize_with(shards, Vec::new);
+            outbox.clear();
         }
     }
 
@@ -100,21 +117,21 @@ impl<K: Key, M: Mask> Store<K, M> {
     }
 
     pub fn mail_count(&self) -> usize {
-        self.outboxes.iter().flatten().map(Vec::len).sum()
+        self.outboxes.iter().flat_map(|outbox| &outbox.by_owner).map(Vec::len).sum()
     }
 
     /// Hands every shard its mail, and then calls `next` on it.
     pub fn deliver(&mut self, parallel: bool, next: &(dyn Fn(&mut Shard<K, M>) + Sync)) {
         let outboxes = &self.outboxes;
         let work = |(n, shard): (usize, &mut Shard<K, M>)| {
-            outboxes.iter().for_each(|outbox| shard.receive(&outbox[n]));
+            outboxes.iter().for_each(|outbox| shard.receive(&outbox.by_owner[n]));
             next(shard);
         };
         match parallel {
             true => self.shards.par_iter_mut().enumerate().with_max_len(1).for_each(work),
             false => self.shards.iter_mut().enumerate().for_each(work),
         }
-        self.outboxes.iter_mut().flatten().for_each(Vec::clear);
+        self.outboxes.iter_mut().for_each(Outbox::clear);
     }
 
     /// The shard and slot of a key that may have been met.
