@@ -1,55 +1,129 @@
 //! The clock of Final Fantasy XIII-2: from a position of value v, move v places either way, and visit each once.
+//!
+//! Positions count from 0, clockwise from the top.
+//!
+//! ```
+//! use puzzlemill::Limits;
+//! use puzzlemill::clock::{self, Engine, Kind};
+//!
+//! let clock = clock::generate(10_000, Kind::Planted, 1, 0)?;
+//! let path = clock::solve(&clock, Engine::Auto, &Limits::default()).solved().unwrap();
+//! clock::verify(&clock, &path)?;
+//! # Ok::<(), puzzlemill::Error>(())
+//! ```
 
 pub(crate) mod census;
+pub(crate) mod draw;
+pub(crate) mod engine;
+pub(crate) mod generator;
+pub(crate) mod labels;
+pub(crate) mod moves;
+pub(crate) mod read;
+pub(crate) mod rules;
+pub(crate) mod search;
+mod structure;
+#[cfg(test)]
+mod tests;
 
-use crate::{Error, Limits, Outcome, text};
+use std::fmt;
 
-/// The values of a dial, clockwise from the top.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clock(pub(crate) Vec<u32>);
+pub use self::engine::Engine;
+pub use self::generator::{Kind, generate};
+use self::moves::Moves;
+pub use self::read::parse;
+pub use self::rules::verify;
+use crate::{Error, Limit, Limits, Outcome};
 
-/// The method of solving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The fastest for the size.
-    #[default]
-    Auto,
-}
+/// The values of a dial, clockwise from the top. It prints as [`parse`] reads it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clock(Vec<u32>);
 
-/// Reads one clock.
-pub fn parse(line: &str) -> Result<Clock, Error> {
-    let value = |field: Result<text::Field<'_>, Error>| {
-        let field = field?;
-        field.text.parse().map_err(|_| field.error(format!("{} is no whole number", text::quoted(field.text))))
-    };
-    text::fields(line).map(value).collect::<Result<_, _>>().map(Clock)
-}
+impl Clock {
+    /// The most positions that a clock may have.
+    pub const MAX_SIZE: usize = 10_000_000;
 
-fn moves(clock: &Clock, from: usize) -> [usize; 2] {
-    let (size, value) = (clock.0.len(), clock.0[from] as usize % clock.0.len());
-    [(from + value) % size, (from + size - value) % size]
-}
-
-/// Finds a path.
-pub fn solve(clock: &Clock, _: Engine, _: &Limits) -> Outcome<Vec<usize>> {
-    fn extend(clock: &Clock, path: Vec<usize>) -> Option<Vec<usize>> {
-        if path.len() == clock.0.len() {
-            return Some(path);
+    /// A clock of the given values.
+    ///
+    /// ```
+    /// use puzzlemill::clock::Clock;
+    /// assert_eq!(Clock::new([2, 1, 1, 1])?.to_string(), "2 1 1 1");
+    /// assert!(Clock::new([4, 1, 1, 1]).is_err());
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless there are N values from 1 to N - 1, with N from 2 to [`Clock::MAX_SIZE`].
+    pub fn new(values: impl Into<Vec<u32>>) -> Result<Self, Error> {
+        let values = values.into();
+        let size = values.len();
+        generator::check_size(size)?;
+        match values.iter().find(|&&value| !read::fits(value, size)) {
+            Some(value) => Err(Error::new(read::misfit(value, size))),
+            None => Ok(Self(values)),
         }
-        let fresh = moves(clock, path[path.len() - 1]).into_iter().filter(|to| !path.contains(to));
-        fresh.into_iter().find_map(|to| extend(clock, [&path[..], &[to]].concat()))
     }
-    Outcome::of(Ok((0..clock.0.len()).find_map(|start| extend(clock, vec![start]))))
+
+    /// The value of each position.
+    pub fn values(&self) -> &[u32] {
+        &self.0
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.0.len()
+    }
 }
 
-/// Replays a path by the rules.
-pub fn verify(clock: &Clock, path: &[usize]) -> Result<(), Error> {
-    let mut sorted = path.to_vec();
-    sorted.sort_unstable();
-    let whole = sorted.into_iter().eq(0..clock.0.len());
-    if whole && path.windows(2).all(|step| moves(clock, step[0]).contains(&step[1])) {
-        return Ok(());
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0[0])?;
+        self.0[1..].iter().try_for_each(|value| write!(f, " {value}"))
     }
-    Err(Error::new("this is no path"))
+}
+
+/// Finds a path. Up to 26 positions, [`Engine::Auto`] gives the first one: lowest start, then clockwise before
+/// counter-clockwise.
+///
+/// ```
+/// use puzzlemill::clock::{self, Engine};
+/// use puzzlemill::{Limits, Outcome};
+///
+/// let solve = |text| clock::solve(&clock::parse(text).unwrap(), Engine::Auto, &Limits::default());
+/// assert_eq!(solve("2 2 1 1 3 2"), Outcome::Solved(vec![0, 2, 3, 4, 1, 5]));
+/// assert_eq!(solve("2 2 2 2"), Outcome::Unsolvable);
+/// ```
+pub fn solve(clock: &Clock, engine: Engine, limits: &Limits) -> Outcome<Vec<usize>> {
+    Outcome::of(engine.find(&Moves::of(clock), &limits.start())).map(widen)
+}
+
+/// The number of distinct paths.
+///
+/// ```
+/// use puzzlemill::{Limits, clock};
+/// assert_eq!(clock::count(&clock::parse("2 2 1 1 3 2")?, Default::default(), &Limits::default()), Ok(3));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+///
+/// # Errors
+/// The limit that was reached.
+pub fn count(clock: &Clock, engine: Engine, limits: &Limits) -> Result<u64, Limit> {
+    engine.count(&Moves::of(clock), u64::MAX, &limits.start())
+}
+
+/// Up to `most` of the paths, sorted: lowest start, then clockwise before counter-clockwise.
+///
+/// ```
+/// use puzzlemill::{Limits, clock};
+/// let paths = clock::paths(&clock::parse("1 1")?, Default::default(), 100, &Limits::default());
+/// assert_eq!(paths, Ok(vec![vec![0, 1], vec![1, 0]]));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+///
+/// # Errors
+/// The limit that was reached.
+pub fn paths(clock: &Clock, engine: Engine, most: usize, limits: &Limits) -> Result<Vec<Vec<usize>>, Limit> {
+    Ok(engine.list(&Moves::of(clock), most, &limits.start())?.paths.into_iter().map(widen).collect())
+}
+
+pub(crate) fn widen(path: Vec<u32>) -> Vec<usize> {
+    path.into_iter().map(|position| position as usize).collect()
 }

@@ -1,36 +1,43 @@
 //! `puzzlemill clock`.
 
 mod census;
+mod claims;
+mod corpus;
+mod detailed;
+mod solver;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::Subcommand;
-use serde::Deserialize;
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand, ValueEnum};
 
+use self::corpus::{Corpus, KindFlags};
+use self::solver::Paths;
 use super::bench::{Contender, Puzzles, Workload};
-use super::flags::FormatFlag;
-use super::generate::{self, DrawFlags, Generator};
+use super::flags::{FormatFlag, ListingFlags};
+use super::generate::{self, DrawFlags};
 use super::input::{InputFlags, Intake};
 use super::merge::Merger;
 use super::puzzle::Puzzle;
 use super::run::Run;
+use super::show::{self, Drawing, ShowFlags};
 use super::solve::{self, SolveFlags};
-use super::verify::{self, Claim, Judgement, VerifyFlags};
-use crate::batch::answers::{Answers, Solver, Verdict};
-use crate::batch::chunk::{Chunk, Record};
+use super::verify::{self, VerifyFlags};
+use crate::Error;
+use crate::batch::Format;
+use crate::batch::chunk::Record;
 use crate::batch::layout::{Layout, Shape};
 use crate::batch::pace::Grain;
-use crate::clock::{self, Clock, Engine};
-use crate::random::Rng;
+use crate::clock::labels::Labels;
+use crate::clock::{self, Clock, Engine, Kind, draw, read};
 use crate::size::{Size, Sizes};
-use crate::{Error, Limits, Outcome, text};
+use crate::text;
 
 const LAYOUT: Layout = Layout {
     shape: Shape::Lines,
     comment: Some('#'),
     is_puzzle: |line| clock::parse(line).is_ok(),
-    is_header: |line| !line.split(text::is_filler).any(|word| word.trim_matches(['[', ']']).parse::<f64>().is_ok()),
+    is_header: read::is_header,
     grain: Grain::ANY,
 };
 const INTAKE: Intake<'_> = Intake { layout: LAYOUT, example: "2 2 1 1 3 2", may_be_typed: true };
@@ -39,20 +46,32 @@ pub(super) struct Clocks;
 
 #[derive(Subcommand)]
 pub(super) enum Verb {
-    /// Find a path through each clock
-    #[command(after_help = "Example:\n  puzzlemill clock solve 2 2 1 1 3 2")]
+    /// Find a path through each clock, from files or typed as arguments
+    #[command(after_help = "Example:\n  puzzlemill clock solve 2 2 1 1 3 2 --steps")]
     Solve {
         #[command(flatten)]
         input: InputFlags,
         #[command(flatten)]
+        path: PathFlags,
+        #[command(flatten)]
+        listing: ListingFlags,
+        /// Print each move: its place on the dial, the number shown there, and the way to go
+        #[arg(long, conflicts_with = "all")]
+        steps: bool,
+        /// Solve on from the positions already visited, as in a,c
+        #[arg(long, value_name = "POSITIONS")]
+        after: Option<String>,
+        #[command(flatten)]
         flags: SolveFlags,
     },
     /// Write random clocks
-    #[command(after_help = "Example:\n  puzzlemill clock generate --size 5..9 --count 10 --seed 1")]
+    #[command(after_help = "Example:\n  puzzlemill clock generate --size 8..13 --count 10 --seed 1 --unique")]
     Generate {
         /// Positions on the dial: 13, or each of 5..9
         #[arg(long, default_value = "13")]
         size: Sizes,
+        #[command(flatten)]
+        kind: KindFlags,
         #[command(flatten)]
         flags: DrawFlags,
         #[command(flatten)]
@@ -66,9 +85,70 @@ pub(super) enum Verb {
         #[command(flatten)]
         flags: VerifyFlags,
     },
+    /// Draw the dial and its solution
+    #[command(after_help = "Example:\n  puzzlemill clock show --example")]
+    Show {
+        #[command(flatten)]
+        input: InputFlags,
+        #[command(flatten)]
+        path: PathFlags,
+        #[command(flatten)]
+        flags: ShowFlags,
+    },
     /// Count every solvable clock of a size
     #[command(after_help = "Example:\n  puzzlemill clock census 11")]
     Census(census::CensusFlags),
+}
+
+#[derive(Args)]
+pub(super) struct PathFlags {
+    /// The method of solving
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+    /// How positions are named in text, clockwise from the top
+    #[arg(long, value_enum, default_value = "a", value_name = "FIRST")]
+    labels: FirstLabel,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    /// The fastest for the size; up to 26 positions it gives the first path
+    Auto,
+    /// Pruned search on bit masks, up to 64 positions
+    Search,
+    /// Parallel DP over visited sets, up to 64 positions
+    Dp,
+    /// Searches only the choices that the clock leaves, at any size
+    Structure,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FirstLabel {
+    #[value(name = "a", alias = "letters")]
+    A,
+    #[value(name = "0")]
+    Zero,
+    #[value(name = "1")]
+    One,
+}
+
+impl PathFlags {
+    fn engine(&self) -> Engine {
+        match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Search => Engine::Search,
+            EngineName::Dp => Engine::Dp,
+            EngineName::Structure => Engine::Structure,
+        }
+    }
+
+    fn labels(&self) -> Labels {
+        match self.labels {
+            FirstLabel::A => Labels::Letters,
+            FirstLabel::Zero => Labels::FromZero,
+            FirstLabel::One => Labels::FromOne,
+        }
+    }
 }
 
 impl Puzzle for Clocks {
@@ -79,83 +159,65 @@ impl Puzzle for Clocks {
 
     fn run(run: &Run, verb: Verb) -> Result<()> {
         match verb {
-            Verb::Solve { input, flags } => solve::solve(run, &flags, input.open(run, &INTAKE)?, &Paths(run.limits)),
-            Verb::Generate { size, flags, .. } => generate::generate(run, size, &flags, &Uniform),
-            Verb::Verify { input, flags } => verify::verify(run, &flags, input.open(run, &INTAKE)?, read, judge),
+            Verb::Solve { input, path, listing, steps, after, flags } => {
+                let opening = path.labels().read(after.as_deref().unwrap_or_default()).context("--after")?;
+                ensure!(after.is_none() || !opening.is_empty(), "--after names no position");
+                let paths = Paths { listing, steps, opening, ..Paths::new(run.limits, path.engine(), path.labels()) };
+                solve::solve(run, &flags, input.open(run, &INTAKE)?, &paths)
+            }
+            Verb::Generate { size, kind, flags, format } => {
+                generate::generate(run, size, &flags, &Corpus { kind: kind.kind(), format: format.format })
+            }
+            Verb::Verify { input, flags } => {
+                verify::verify(run, &flags, input.open(run, &INTAKE)?, read_record, claims::judge)
+            }
+            Verb::Show { input, path, flags } => {
+                show::show(run, &flags, input.open(run, &INTAKE)?, |record, medium| {
+                    let clock = read_record(record)?;
+                    draw::check(&clock, medium)?;
+                    let outcome = clock::solve(&clock, path.engine(), &run.limits);
+                    Ok(Drawing { text: draw::draw(&clock, &outcome, path.labels(), medium), status: outcome.status() })
+                })
+            }
             Verb::Census(flags) => census::census(run, &flags),
         }
     }
 
     fn workloads(run: &Run, files: &[PathBuf]) -> Result<Vec<Workload>> {
-        let puzzles = match files {
-            [] => Puzzles::BuiltIn("uniform 13", generate::in_memory(run, Size::of(13), 10_000, &Uniform)?.into()),
-            _ => Puzzles::Files(files.to_vec()),
+        use Engine::{Auto, Dp, Search, Structure};
+        let workload = |puzzles, suited: &[Engine]| {
+            let contender = |(name, engine)| {
+                let solver = Box::new(Paths::new(run.limits, engine, Labels::Letters));
+                Contender { name, solver, suits: suited.contains(&engine) }
+            };
+            let engines = [("auto", Auto), ("search", Search), ("dp", Dp), ("structure", Structure)];
+            Workload { puzzles, engines: engines.map(contender).into() }
         };
-        let engines = vec![Contender { name: "auto", solver: Box::new(Paths(run.limits)), suits: true }];
-        Ok(vec![Workload { puzzles, engines }])
+        if !files.is_empty() {
+            return Ok(vec![workload(Puzzles::Files(files.to_vec()), &[Auto, Structure])]);
+        }
+        let corpora: [(_, _, _, _, &[Engine]); 4] = [
+            ("uniform 13", Kind::Uniform, 13, 500_000, &[Auto, Search, Structure]),
+            ("planted 20", Kind::Planted, 20, 5_000, &[Auto, Search, Dp, Structure]),
+            ("planted 32", Kind::Planted, 32, 100_000, &[Auto, Structure]),
+            ("planted 10000", Kind::Planted, 10_000, 100, &[Auto, Structure]),
+        ];
+        let built_in = |(name, kind, size, count, suited)| {
+            let text = generate::in_memory(run, Size::of(size), count, &Corpus { kind, format: Format::Text })?;
+            Ok(workload(Puzzles::BuiltIn(name, text.into()), suited))
+        };
+        corpora.into_iter().map(built_in).collect()
     }
 }
 
-fn read(record: &Record<'_>) -> Result<Clock, Error> {
+fn read_record(record: &Record<'_>) -> Result<Clock, Error> {
+    let mut clock = Clock::blank();
+    match read::clean_line(record.padded(), record.text.len(), &mut clock) {
+        true => Ok(clock),
+        false => read_untidy(record),
+    }
+}
+
+fn read_untidy(record: &Record<'_>) -> Result<Clock, Error> {
     clock::parse(&text::decode(record.text)?)
-}
-
-struct Paths(Limits);
-
-impl Solver for Paths {
-    fn layout(&self) -> Layout {
-        LAYOUT
-    }
-
-    fn columns(&self) -> Vec<&'static str> {
-        vec!["size", "path"]
-    }
-
-    fn solve(&self, chunk: &Chunk, answers: &mut Answers<'_>) {
-        for record in chunk.records() {
-            match read(&record) {
-                Err(error) => answers.invalid(&record, error),
-                Ok(clock) => {
-                    let outcome = clock::solve(&clock, Engine::Auto, &self.0);
-                    let verdict = Verdict { status: outcome.status(), size: Size::of(clock.0.len()), measure: None };
-                    let text = |out: &mut Vec<u8>| out.extend(format!("{outcome:?}").bytes());
-                    answers.answer(&record, verdict, text, |fields| {
-                        fields.number("size", clock.0.len() as u64);
-                        if let Outcome::Solved(path) = &outcome {
-                            fields.value("path", path);
-                        }
-                    });
-                }
-            }
-        }
-    }
-}
-
-struct Uniform;
-
-impl Generator for Uniform {
-    type Scratch = ();
-
-    fn check(&self, size: Size) -> Result<(), Error> {
-        size.length().filter(|size| (2..=64).contains(size)).map(drop).ok_or_else(|| Error::new("give 2 to 64"))
-    }
-
-    fn write(&self, size: Size, rng: &mut Rng, (): &mut (), out: &mut Vec<u8>) -> Result<(), Error> {
-        for position in 1..=size.width {
-            text::push_number(out, 1 + rng.below(size.width / 2));
-            out.push(if position < size.width { b' ' } else { b'\n' });
-        }
-        Ok(())
-    }
-}
-
-fn judge(clock: &Clock, claim: Claim<'_>) -> Judgement {
-    #[derive(Deserialize)]
-    struct Answer {
-        path: Vec<usize>,
-    }
-    match claim {
-        Claim::Typed(_) => Judgement::Unchecked,
-        Claim::Record(json) => verify::read_claim(json).and_then(|Answer { path }| clock::verify(clock, &path)).into(),
-    }
 }

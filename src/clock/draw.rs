@@ -1,0 +1,199 @@
+//! The dial and its solution, for a terminal or as a picture.
+
+use std::f64::consts::TAU;
+
+use super::Clock;
+use super::labels::{ARROW, Labels};
+use super::rules::direction;
+use crate::draw::svg::{Anchor, Svg};
+use crate::draw::{Ink, Medium, Pen};
+use crate::{Error, Outcome};
+
+const MOST_IN_TERMINAL: usize = 64;
+const MOST_IN_PICTURE: usize = 200;
+/// The radius of a position's disc in a picture.
+const DISC: f64 = 24.0;
+
+type Point = (f64, f64);
+
+/// Refuses a clock that is too large to draw.
+pub(crate) fn check(clock: &Clock, medium: Medium) -> Result<(), Error> {
+    let most = if matches!(medium, Medium::Svg) { MOST_IN_PICTURE } else { MOST_IN_TERMINAL };
+    match clock.size() <= most {
+        true => Ok(()),
+        false => Err(Error::new(format!(
+            "{} positions are too many to draw: the limit is {MOST_IN_TERMINAL}, or {MOST_IN_PICTURE} with --svg",
+            clock.size()
+        ))),
+    }
+}
+
+pub(crate) fn draw(clock: &Clock, outcome: &Outcome<Vec<usize>>, labels: Labels, medium: Medium) -> String {
+    let path = if let Outcome::Solved(path) = outcome { &path[..] } else { &[] };
+    let dial = Dial { clock, path, labels, status: outcome.word() };
+    match medium {
+        Medium::Terminal(pen) => dial.lines(pen),
+        Medium::Svg => dial.picture(),
+    }
+}
+
+/// Where a player finds a position: `4 o'clock`, or to the nearest half hour `about 4:30`.
+fn place(position: usize, size: usize) -> String {
+    let half_hours = (48 * position + size) / (2 * size);
+    let about = if (24 * position).is_multiple_of(size) { "" } else { "about " };
+    format!("{about}{}{}", (half_hours / 2 + 11) % 12 + 1, if half_hours % 2 == 1 { ":30" } else { " o'clock" })
+}
+
+/// One line for each position of `path` from its step `first` on, counted from 0.
+pub(crate) fn steps(clock: &Clock, path: &[usize], first: usize, labels: Labels) -> String {
+    let size = clock.size();
+    let (number_width, name_width) = (size.to_string().len(), labels.name(size - 1).len());
+    let place_width = if 24usize.is_multiple_of(size) { "12 o'clock" } else { "about 12 o'clock" }.len();
+    let line = |(step, &at): (usize, &usize)| {
+        let way = path.get(step + 1).and_then(|&to| direction(clock, at, to));
+        let way = way.map_or_else(|| "the end".to_owned(), |way| format!("go {}", way.name()));
+        let (number, name, place, value) = (step + 1, labels.name(at), place(at, size), clock.values()[at]);
+        format!("{number:>number_width$}. {name:<name_width$}  {place:<place_width$}  shows {value}, {way}")
+    };
+    path.iter().enumerate().skip(first).map(line).collect::<Vec<_>>().join("\n")
+}
+
+struct Dial<'a> {
+    clock: &'a Clock,
+    /// Empty if there is none.
+    path: &'a [usize],
+    labels: Labels,
+    status: &'static str,
+}
+
+impl Dial<'_> {
+    /// From the centre, with y downwards.
+    fn point(&self, position: usize, radius: f64) -> Point {
+        let (sine, cosine) = (TAU * position as f64 / self.clock.size() as f64).sin_cos();
+        (radius * sine, -radius * cosine)
+    }
+
+    fn ink(&self, position: usize) -> Ink {
+        match Some(&position) {
+            at if at == self.path.first() => Ink::Start,
+            at if at == self.path.last() => Ink::Goal,
+            _ => Ink::Plain,
+        }
+    }
+
+    fn caption(&self) -> String {
+        let names: Vec<String> = self.path.iter().map(|&at| self.labels.name(at)).collect();
+        if names.is_empty() { self.status.to_owned() } else { names.join(ARROW) }
+    }
+
+    fn lines(&self, pen: Pen) -> String {
+        let cell = |(at, value)| {
+            let turn = self.path.iter().position(|&visited| visited == at);
+            format!("{}:{value}{}", self.labels.name(at), turn.map_or(String::new(), |turn| format!("({})", turn + 1)))
+        };
+        let cells: Vec<String> = self.clock.values().iter().enumerate().map(cell).collect();
+        let width = cells.iter().map(String::len).max().unwrap_or(0);
+        // The dial grows until no two cells touch. A character is about twice as tall as it is wide.
+        let layout = |radius: usize| {
+            let offset = |along: f64, centre: usize| (centre as f64 + (along * 1e6).round() / 1e6 + 0.5) as usize;
+            let spot = |at| {
+                let (x, y) = self.point(at, radius as f64);
+                (offset(y, radius), offset(2.4 * x, (2.4 * radius as f64).ceil() as usize), at)
+            };
+            let mut spots: Vec<_> = (0..cells.len()).map(spot).collect();
+            spots.sort_unstable();
+            spots.windows(2).all(|pair| pair[0].0 < pair[1].0 || pair[0].1 + width < pair[1].1).then_some(spots)
+        };
+        let (mut text, mut cursor) = (String::new(), (0, 0));
+        for (row, column, at) in (4..).find_map(layout).unwrap_or_default() {
+            text += &"\n".repeat(row - cursor.0);
+            text += &" ".repeat(column - if row == cursor.0 { cursor.1 } else { 0 });
+            text += &pen.paint(self.ink(at), &cells[at]);
+            cursor = (row, column + cells[at].len());
+        }
+        let (legend, ink) =
+            if self.path.is_empty() { ("position:value", Ink::Alert) } else { ("position:value(turn)", Ink::Path) };
+        format!("{text}\n\n{}\n{}\n", pen.paint(Ink::Faint, legend), pen.paint(ink, self.caption()))
+    }
+
+    fn picture(&self) -> String {
+        let size = self.clock.size();
+        let radius = (size as f64 * 3.0 * DISC / TAU).max(190.0);
+        let centre = radius + 3.0 * DISC;
+        let mut svg = Svg::new(2.0 * centre, 2.0 * centre + 30.0, &format!("The clock {}", self.clock));
+        svg.markup(format_args!(r#"<g transform="translate({centre:.1} {centre:.1})">"#));
+        svg.markup(format_args!(r#"<circle r="{radius:.1}" fill="none" stroke="{}"/>"#, Ink::Faint));
+        let arrows: Vec<[Point; 2]> =
+            self.path.windows(2).map(|step| [self.point(step[0], radius), self.point(step[1], radius)]).collect();
+        arrows.iter().for_each(|&ends| arrow(&mut svg, ends));
+        for (number, &ends) in (1..).zip(&arrows) {
+            let (x, y) = along(ends, DISC + 16.0, 0.0);
+            let ink = Ink::Path;
+            svg.markup(format_args!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="10" fill="#fff" stroke="{ink}"/>"##));
+            svg.text((x, y), Anchor::Middle, if number < 100 { 12.0 } else { 9.0 }, ink, &number.to_string());
+        }
+        for (at, value) in self.clock.values().iter().enumerate() {
+            let ((x, y), ink) = (self.point(at, radius), self.ink(at));
+            let width = if ink == Ink::Plain { 1.5 } else { 5.0 };
+            svg.markup(format_args!(
+                r##"<circle cx="{x:.1}" cy="{y:.1}" r="{DISC}" fill="#fff" stroke="{ink}" stroke-width="{width}"/>"##
+            ));
+            svg.text((x, y), Anchor::Middle, 22.0, Ink::Plain, &value.to_string());
+            svg.text(self.point(at, radius + DISC + 18.0), Anchor::Middle, 16.0, Ink::Faint, &self.labels.name(at));
+        }
+        let (caption, ink) = match self.path {
+            [] => (self.caption(), Ink::Alert),
+            [start, .., end] if size > 16 => {
+                (format!("from {} to {}", self.labels.name(*start), self.labels.name(*end)), Ink::Plain)
+            }
+            _ => (self.caption(), Ink::Plain),
+        };
+        svg.text((0.0, centre + 6.0), Anchor::Middle, 14.0, ink, &caption);
+        svg.markup("</g>");
+        svg.finish()
+    }
+}
+
+/// The point `distance` along a line from its first end, and `aside` to its right.
+fn along([from, to]: [Point; 2], distance: f64, aside: f64) -> Point {
+    let length = (to.0 - from.0).hypot(to.1 - from.1);
+    let (x, y) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+    (from.0 + x * distance - y * aside, from.1 + y * distance + x * aside)
+}
+
+fn arrow(svg: &mut Svg, [from, to]: [Point; 2]) {
+    let before_disc = |distance, aside| {
+        let (x, y) = along([to, from], DISC + distance, aside);
+        format!("{x:.1},{y:.1}")
+    };
+    let (ink, neck) = (Ink::Path, before_disc(12.0, 0.0));
+    let head = [before_disc(2.0, 0.0), before_disc(15.0, 5.5), before_disc(15.0, -5.5)].join(" ");
+    svg.markup(format_args!(r#"<path d="M{:.1},{:.1}L{neck}" stroke="{ink}" stroke-width="2"/>"#, from.0, from.1));
+    svg.markup(format_args!(r#"<polygon points="{head}" fill="{ink}"/>"#));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+    use crate::clock::{Engine, Kind, generate, solve};
+
+    #[test]
+    fn places_are_hours_of_the_dial() {
+        assert_eq!([0, 1, 4].map(|at| place(at, 8)), ["12 o'clock", "1:30", "6 o'clock"]);
+        assert_eq!([place(1, 13), place(6, 13), place(99, 100)], ["about 1 o'clock", "about 5:30", "about 12 o'clock"]);
+    }
+
+    #[test]
+    fn every_size_shows_each_position_and_each_move() {
+        for size in 2..=MOST_IN_TERMINAL {
+            let clock = generate(size, Kind::Planted, 1, 0).unwrap();
+            let outcome = solve(&clock, Engine::Auto, &Limits::default());
+            let lines = draw(&clock, &outcome, Labels::Letters, Medium::Terminal(Pen { colour: false }));
+            assert_eq!(lines.split_whitespace().filter(|cell| cell.ends_with(')')).count(), size + 1, "{lines}");
+            let picture = draw(&clock, &outcome, Labels::Letters, Medium::Svg);
+            let document = roxmltree::Document::parse(&picture).unwrap();
+            assert_eq!(document.descendants().filter(|node| node.has_tag_name("polygon")).count(), size - 1);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The three engines behind one face, and the sizes at which `auto` changes between them.
+
+use std::ops::ControlFlow;
+
+use super::moves::{Moves, SmallMoves, SmallPath};
+use super::structure::cuckoo::{self, TooRegular, Wanted};
+use super::{search, structure};
+use crate::Limit;
+use crate::outcome::Budget;
+use crate::search::dp::Graph;
+use crate::simd::Simd;
+
+/// Up to this size, `auto` gives the first path in order.
+const MOST_IN_ORDER: usize = 26;
+/// Up to this size, `auto` counts by search.
+const MOST_COUNTED_BY_SEARCH: usize = 26;
+/// What listing costs for each position of each path: its number, and its text.
+const LISTED_BYTES: u64 = 16;
+
+const TOO_LARGE: Limit = Limit::new("search and dp take at most 64 positions; use --engine structure");
+
+/// The method of solving. All are exact, and differ only in speed and in which path they find.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest for the size.
+    #[default]
+    Auto,
+    /// Pruned depth-first search on bit masks, for up to 64 positions.
+    Search,
+    /// The parallel DP over (visited set, last position), for up to 64 positions.
+    Dp,
+    /// Finds the few real choices that a clock leaves, and searches only those. For any size.
+    Structure,
+}
+
+pub(crate) struct Listing {
+    pub paths: Vec<Vec<u32>>,
+    /// Whether the list was cut short.
+    pub more: bool,
+}
+
+/// Tells a search to stop if `enough`.
+pub(super) fn stop_if(enough: bool) -> ControlFlow<()> {
+    if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+impl Engine {
+    /// Whether it solves the smallest clocks in [`search::lanes`], which finds the same paths as [`Engine::find`].
+    pub(crate) fn uses_lanes(self) -> bool {
+        matches!(self, Self::Auto | Self::Search)
+    }
+
+    pub(crate) fn find(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
+        match SmallMoves::narrow(moves) {
+            Some(small) => Ok(self.find_small(&small, Simd::current(), budget)?.map(|path| widen(&path[..small.size]))),
+            None => self.first_listed(moves, budget),
+        }
+    }
+
+    /// [`Engine::find`] without allocating.
+    #[inline]
+    pub(crate) fn find_small(
+        self,
+        moves: &SmallMoves,
+        simd: Simd,
+        budget: &Budget,
+    ) -> Result<Option<SmallPath>, Limit> {
+        let walked = match self {
+            Self::Search => return search::first_path(moves, budget),
+            Self::Auto if moves.size <= MOST_IN_ORDER => cuckoo::find(moves, Wanted::First, simd),
+            Self::Auto | Self::Structure => cuckoo::find(moves, Wanted::Any, simd),
+            Self::Dp => Err(TooRegular),
+        };
+        walked.or_else(|TooRegular| {
+            let narrow = |path: Vec<u32>| std::array::from_fn(|step| path.get(step).map_or(0, |&at| at as u8));
+            Ok(self.first_listed(&moves.widen(), budget)?.map(narrow))
+        })
+    }
+
+    fn first_listed(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
+        let mut first = None;
+        self.settled(moves, MOST_IN_ORDER).each_path(moves, budget, &mut |path| {
+            first = Some(path());
+            ControlFlow::Break(())
+        })?;
+        Ok(first)
+    }
+
+    /// The number of paths, or `most` if there are more. `most` is not 0.
+    pub(crate) fn count(self, moves: &Moves, most: u64, budget: &Budget) -> Result<u64, Limit> {
+        if self == Self::Dp {
+            return Ok(u64::try_from(graph(moves)?.count_within(budget)?).map_or(most, |count| count.min(most)));
+        }
+        let mut count = 0;
+        self.settled(moves, MOST_COUNTED_BY_SEARCH).each_path(moves, budget, &mut |_| {
+            count += 1;
+            stop_if(count == most)
+        })?;
+        Ok(count)
+    }
+
+    /// Up to `most` paths, sorted by start and then clockwise first.
+    pub(crate) fn list(self, moves: &Moves, most: usize, budget: &Budget) -> Result<Listing, Limit> {
+        let (mut paths, mut more, mut room) = (Vec::new(), false, Ok(()));
+        self.settled(moves, MOST_IN_ORDER).each_path(moves, budget, &mut |path| {
+            more = paths.len() == most;
+            if !more {
+                room = budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES);
+                paths.push(path());
+            }
+            stop_if(more || room.is_err())
+        })?;
+        room?;
+        paths.sort_by(|one: &Vec<u32>, other| {
+            let fork = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+            let rank = |path: &[u32]| match fork {
+                0 => path[0],
+                _ => u32::from(path.get(fork) != Some(&moves.0[path[fork - 1] as usize][0])),
+            };
+            rank(one).cmp(&rank(other))
+        });
+        Ok(Listing { paths, more })
+    }
+
+    fn settled(self, moves: &Moves, most_by_search: usize) -> Self {
+        match self {
+            Self::Auto if moves.size() <= most_by_search => Self::Search,
+            _ => self,
+        }
+    }
+
+    fn each_path(self, moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
+        match self {
+            Self::Search => {
+                let moves = SmallMoves::narrow(moves).ok_or(TOO_LARGE)?;
+                search::each_path(&moves, budget, |path| visit(&|| widen(&path[..moves.size])))
+            }
+            Self::Dp => {
+                for (listed, path) in graph(moves)?.paths_within(budget)?.enumerate() {
+                    if visit(&|| path.iter().map(|&at| at as u32).collect()).is_break() {
+                        break;
+                    } else if listed % 1024 == 1023 {
+                        budget.check_time()?;
+                    }
+                }
+                Ok(())
+            }
+            Self::Auto | Self::Structure => structure::each_path(moves, budget, visit),
+        }
+    }
+}
+
+/// Called for each solution, with the means to write out its path: a count need not pay for that.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&dyn Fn() -> Vec<u32>) -> ControlFlow<()>;
+
+fn graph(moves: &Moves) -> Result<Graph, Limit> {
+    Graph::new(moves.0.iter().map(|targets| targets.map(|to| to as usize))).map_err(|_| TOO_LARGE)
+}
+
+fn widen(path: &[u8]) -> Vec<u32> {
+    path.iter().map(|&at| at.into()).collect()
+}

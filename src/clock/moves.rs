@@ -1,0 +1,101 @@
+//! What the engines work on: where each position leads, clockwise first.
+
+use super::Clock;
+
+/// The two targets of each position. They are equal where there is only one; a position with none targets itself.
+#[derive(Clone, Debug)]
+pub(crate) struct Moves(pub(super) Vec<[u32; 2]>);
+
+impl Moves {
+    pub fn of(clock: &Clock) -> Self {
+        let size = clock.size() as u32;
+        let wrap = |position: u32| position.min(position.wrapping_sub(size));
+        Self((0..size).zip(clock.values()).map(|(at, value)| [wrap(at + value), wrap(at + size - value)]).collect())
+    }
+
+    /// Leaves just the paths that begin with `opening`, which must follow the rules.
+    pub fn after(mut self, opening: &[usize]) -> Self {
+        if opening.is_empty() {
+            return self;
+        }
+        let mut visited = vec![false; self.size()];
+        opening.iter().for_each(|&position| visited[position] = true);
+        for (at, targets) in (0..).zip(&mut self.0) {
+            let mut open = targets.iter().copied().filter(|&to| !visited[to as usize]);
+            let first = open.next().unwrap_or(at);
+            *targets = [first, open.next().unwrap_or(first)];
+        }
+        opening.windows(2).for_each(|step| self.0[step[0]] = [step[1] as u32; 2]);
+        self
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// [`Moves`] for up to 64 positions, so that a set of them is one word.
+pub(crate) struct SmallMoves {
+    pub(super) size: usize,
+    pub(super) targets: [[u8; 64]; 2],
+}
+
+/// Positions in the order of their visits. Only as many count as the clock has.
+pub(crate) type SmallPath = [u8; 64];
+
+impl SmallMoves {
+    pub const MAX_SIZE: usize = 64;
+
+    #[inline(always)]
+    pub fn of(clock: &Clock) -> Option<Self> {
+        let mut values = [0; 64];
+        values.get_mut(..clock.size())?.iter_mut().zip(clock.values()).for_each(|(byte, &value)| *byte = value as u8);
+        let (size, mut targets) = (clock.size() as u8, [[0; 64]; 2]);
+        let wrap = |position: u8| position.min(position.wrapping_sub(size));
+        for (at, value) in values.into_iter().enumerate() {
+            (targets[0][at], targets[1][at]) = (wrap(at as u8 + value), wrap(at as u8 + size - value));
+        }
+        Some(Self { size: size.into(), targets })
+    }
+
+    pub(super) fn narrow(moves: &Moves) -> Option<Self> {
+        let side = |side: usize| std::array::from_fn(|at| moves.0.get(at).map_or(0, |targets| targets[side] as u8));
+        (moves.size() <= Self::MAX_SIZE).then(|| Self { size: moves.size(), targets: [side(0), side(1)] })
+    }
+
+    pub(super) fn widen(&self) -> Moves {
+        Moves((0..self.size).map(|at| self.targets(at).map(|to| to as u32)).collect())
+    }
+
+    #[inline(always)]
+    pub(super) fn targets(&self, from: usize) -> [usize; 2] {
+        [usize::from(self.targets[0][from & 63] & 63), usize::from(self.targets[1][from & 63] & 63)]
+    }
+
+    #[inline(always)]
+    pub(super) fn everywhere(&self) -> u64 {
+        u64::MAX >> (64 - self.size)
+    }
+
+    /// For each position, the set of those that lead to it.
+    #[inline(always)]
+    pub(super) fn entries(&self) -> [u64; 64] {
+        let mut entries = [0; 64];
+        for from in 0..self.size {
+            let [ahead, behind] = self.targets(from);
+            entries[ahead] |= 1 << from;
+            entries[behind] |= 1 << from;
+        }
+        entries
+    }
+}
+
+/// The positions of a set, lowest first.
+#[inline(always)]
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,87 @@
+//! The rules, plainly. They share nothing with the engines.
+
+use super::Clock;
+use super::labels::Labels;
+use crate::Error;
+
+/// Which way a move goes round the dial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Clockwise,
+    CounterClockwise,
+    /// To the opposite position.
+    Either,
+}
+
+impl Direction {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Clockwise => "clockwise",
+            Self::CounterClockwise => "counter-clockwise",
+            Self::Either => "either way",
+        }
+    }
+}
+
+fn reach(clock: &Clock, from: usize) -> (usize, usize) {
+    let (size, value) = (clock.size(), clock.values()[from] as usize);
+    ((from + value) % size, (from + size - value) % size)
+}
+
+/// The direction of a move, if it is allowed.
+pub(crate) fn direction(clock: &Clock, from: usize, to: usize) -> Option<Direction> {
+    let (ahead, behind) = reach(clock, from);
+    match (to == ahead, to == behind) {
+        (true, true) => Some(Direction::Either),
+        (true, false) => Some(Direction::Clockwise),
+        (false, true) => Some(Direction::CounterClockwise),
+        (false, false) => None,
+    }
+}
+
+/// Replays the first moves of a game. An error names positions by `labels`.
+pub(crate) fn replay(clock: &Clock, path: &[usize], labels: Labels) -> Result<(), Error> {
+    let (size, name) = (clock.size(), |position| labels.name(position));
+    let mut visited = vec![false; size];
+    for (step, &to) in path.iter().enumerate() {
+        if to >= size {
+            return Err(Error::new(format!("there is no position {}: the last is {}", name(to), name(size - 1))));
+        }
+        if std::mem::replace(&mut visited[to], true) {
+            return Err(Error::new(format!("position {} is visited twice", name(to))));
+        }
+        if let Some(&from) = path[..step].last()
+            && direction(clock, from, to).is_none()
+        {
+            let (ahead, behind) = reach(clock, from);
+            let choices = if ahead == behind { name(ahead) } else { format!("{} or {}", name(ahead), name(behind)) };
+            let (value, from, to) = (clock.values()[from], name(from), name(to));
+            return Err(Error::new(format!("position {from} shows {value}, so it leads to {choices}, not to {to}")));
+        }
+    }
+    Ok(())
+}
+
+/// Replays a whole game.
+pub(crate) fn replay_all(clock: &Clock, path: &[usize], labels: Labels) -> Result<(), Error> {
+    replay(clock, path, labels)?;
+    match path.len() == clock.size() {
+        true => Ok(()),
+        false => Err(Error::new(format!("the path visits only {} of the {} positions", path.len(), clock.size()))),
+    }
+}
+
+/// Replays a path by the rules alone.
+///
+/// ```
+/// let clock = puzzlemill::clock::parse("2 2 1 1 3 2")?;
+/// assert!(puzzlemill::clock::verify(&clock, &[0, 2, 3, 4, 1, 5]).is_ok());
+/// assert!(puzzlemill::clock::verify(&clock, &[0, 1, 2, 3, 4, 5]).is_err());
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+///
+/// # Errors
+/// The first rule that the path breaks.
+pub fn verify(clock: &Clock, path: &[usize]) -> Result<(), Error> {
+    replay_all(clock, path, Labels::FromZero)
+}

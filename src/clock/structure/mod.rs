@@ -1,0 +1,148 @@
+//! Solves a clock of any size by finding the few choices that it leaves.
+//!
+//! Draw each position as an *edge* between its two targets: N edges on N *vertices*. A solution drops one edge, its
+//! end, and points every other at one of its vertices, so that each vertex but the start is pointed at once.
+//!
+//! - A component that is a tree must hold the start, so there is at most one. Another then has two cycles, and the end
+//!   is in its core. With no tree, every component has one cycle, and the end lies between the start and its cycle,
+//!   or on that cycle.
+//! - In any other component, the edges outside the cycle point away from it, and the cycle is a *ring* that may run
+//!   either way.
+//!
+//! That leaves the start, the end and a direction for each ring, to be chosen so that no moves close a loop.
+
+mod choices;
+pub(super) mod cuckoo;
+mod fragments;
+mod links;
+mod shape;
+
+use std::ops::ControlFlow;
+
+use self::choices::{Choice, Problem, Searched, Span};
+use self::fragments::{Fragments, Groups};
+use self::shape::{Chain, Shape, Step};
+use super::engine::Visit;
+use super::moves::Moves;
+use crate::Limit;
+use crate::outcome::Budget;
+
+/// What the tables hold for each position, with the moves and a path.
+const POSITION_BYTES: u64 = 56;
+/// What is added for each position at which the path may start, and for each edge of a cycle.
+const CHOICE_BYTES: u64 = 112;
+
+/// Visits every path once, in no useful order.
+pub(super) fn each_path(moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
+    let size = moves.size() as u64;
+    budget.check_memory(size * POSITION_BYTES)?;
+    let Some(shape) = Shape::of(moves) else { return Ok(()) };
+    budget.check_time()?;
+    budget.check_memory(size * POSITION_BYTES + (shape.start_count() + shape.core_size()) as u64 * CHOICE_BYTES)?;
+    let mut solver = Solver { shape: &shape, budget, visit };
+    match shape.has_tree() {
+        true => solver.with_tree(&mut Fragments::new(moves.size())).map(drop),
+        false if is_connected(moves) => solver.without_tree(&mut Fragments::new(moves.size())).map(drop),
+        false => Ok(()),
+    }
+}
+
+/// Regular clocks often fall apart, and would be tried from every start.
+fn is_connected(moves: &Moves) -> bool {
+    let mut groups = Groups::new(moves.size());
+    let pairs = (0..).zip(&moves.0).flat_map(|(from, targets)| targets.map(|to| (from, to)));
+    pairs.filter(|&(from, to)| groups.join(from, to)).count() == moves.size() - 1
+}
+
+struct Solver<'a, 'v> {
+    shape: &'a Shape,
+    budget: &'a Budget,
+    visit: Visit<'v>,
+}
+
+impl Solver<'_, '_> {
+    fn with_tree(&mut self, fragments: &mut Fragments) -> Searched {
+        let shape = self.shape;
+        let mut forced = shape.hanging_outside_tree().chain(shape.loops.iter().copied());
+        if !forced.all(|step| fragments.link(step.edge, step.ahead)) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let starts = shape.starts();
+        let mut start = Choice::new(starts.vertices.len());
+        for (step, below) in starts.hanging() {
+            start.add(step.edge, step.behind, below);
+            start.add_outside(step.edge, step.ahead, below);
+        }
+        let rings: Vec<&Chain> = shape.rings.iter().collect();
+        self.each_end(fragments, &start, &shape.kernel, &rings)
+    }
+
+    /// The start is chosen first, since the edges that may be the end depend on it.
+    fn without_tree(&mut self, fragments: &mut Fragments) -> Searched {
+        let (shape, budget) = (self.shape, self.budget);
+        let starts = shape.starts();
+        let mut start = Choice::new(starts.vertices.len());
+        starts.hanging().for_each(|(step, below)| start.add_outside(step.edge, step.ahead, below));
+        shape.loops.iter().for_each(|step| start.add_outside(step.edge, step.ahead, starts.below(step.ahead)));
+        let problem = Problem { choices: [&start, &Choice::new(1)], rings: &[], is_whole: false };
+        problem.search(fragments, budget, &mut |fragments, [chosen, _]| {
+            budget.check_time()?;
+            let (stem, foot) = shape.stem(starts.vertices[chosen as usize]);
+            let (own, cycle) = shape.cycle_at(foot);
+            let others = shape.rings.iter().enumerate().filter(|&(number, _)| Some(number) != own);
+            let rings: Vec<&Chain> = others.map(|(_, ring)| ring).collect();
+            self.each_end(fragments, &Choice::new(1), &[stem, cycle], &rings)
+        })
+    }
+
+    /// Tries the end in each chain of the `kernel`, which is the core of the component with an edge too many.
+    fn each_end(&mut self, fragments: &mut Fragments, start: &Choice, kernel: &[Chain], rings: &[&Chain]) -> Searched {
+        let mark = fragments.mark();
+        for (number, chain) in kernel.iter().enumerate().filter(|(_, chain)| !chain.is_empty()) {
+            // The edges of the chain point at the gap that its dropped edge leaves.
+            let mut end = Choice::new(chain.len());
+            for (at, step) in (0..).zip(chain) {
+                end.add(step.edge, step.ahead, Span { from: at + 1, to: chain.len() as u32 });
+                end.add(step.edge, step.behind, Span { from: 0, to: at });
+            }
+            let others = kernel.iter().enumerate().filter(|&(other, chain)| other != number && !chain.is_empty());
+            let (closed, open): (Vec<&Chain>, Vec<_>) = others.map(|(_, chain)| chain).partition(|c| is_closed(c));
+            let (mut forced, mut joined) = (Chain::new(), Chain::new());
+            match open[..] {
+                [one, other] => joined.extend(one.iter().copied().chain(leading_to(other, one[0].behind))),
+                [bridge] => forced = leading_to(bridge, chain[0].behind),
+                _ => {}
+            }
+            let mut rings = rings.to_vec();
+            for ring in closed.into_iter().chain([&joined]) {
+                match ring.len() {
+                    0 | 1 => forced.extend(ring),
+                    length => rings.insert(rings.partition_point(|other| other.len() >= length), ring),
+                }
+            }
+            if forced.iter().all(|step| fragments.link(step.edge, step.ahead)) {
+                let problem = Problem { choices: [start, &end], rings: &rings, is_whole: true };
+                if problem
+                    .search(fragments, self.budget, &mut |found, _| Ok((self.visit)(&|| found.path())))?
+                    .is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            fragments.undo(mark);
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+fn is_closed(chain: &[Step]) -> bool {
+    chain[0].behind == chain[chain.len() - 1].ahead
+}
+
+/// An open chain, turned if need be so that it ends at `vertex`.
+fn leading_to(chain: &[Step], vertex: u32) -> Chain {
+    match chain[0].behind == vertex {
+        true => chain.iter().rev().map(|step| Step { behind: step.ahead, ahead: step.behind, ..*step }).collect(),
+        false => chain.to_vec(),
+    }
+}
