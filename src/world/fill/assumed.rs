@@ -1,0 +1,72 @@
+//! Assumed fill: each item goes where it can be found by someone who has all the items that are not yet placed.
+//!
+//! That keeps the goal in reach at every step. The open locations are not listed: a few are tried at random, and one
+//! of them is nearly always open. An item with nowhere to go displaces another, which is then assumed again. That too
+//! keeps the goal in reach, and saves crowded worlds from starting over.
+
+use super::deal::Table;
+use super::{Accessibility, Plan, Reach, Setback};
+use crate::outcome::Budget;
+use crate::random::Rng;
+use crate::world::model::Id;
+
+/// The locations that are tried at random before all are looked at.
+const GUESSES: usize = 12;
+
+pub(super) fn fill(
+    plan: &Plan<'_>,
+    table: &mut Table<'_>,
+    reach: &mut impl Reach,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<(), Setback> {
+    let world = plan.world;
+    rng.shuffle(&mut table.queue);
+    reach.restart(&table.placement, table.filled(plan), &table.queue);
+    reach.assume(&table.queue);
+    plan.check_access(reach)?;
+    let goal_suffices = plan.options.accessibility == Accessibility::Beatable;
+    let mut displacements = 64 + 8 * table.queue.len();
+    if plan.has_bans {
+        rng.shuffle(&mut table.junk);
+    }
+    while let Some((item, matters)) =
+        table.queue.pop().map(|item| (item, true)).or_else(|| Some((table.junk.pop()?, false)))
+    {
+        if matters {
+            budget.check_time().map_err(Setback::Limit)?;
+            reach.assume(&table.queue);
+        }
+        let goes_anywhere = !matters || (goal_suffices && reach.is_open(world.goal));
+        let suits = |location| (goes_anywhere | reach.is_open(location)) && !plan.is_banned(location, item);
+        if let Some(slot) = pick(&table.slots[..table.empty], rng, suits) {
+            let location = table.put(slot, item);
+            if matters {
+                reach.place(location, item);
+            }
+            continue;
+        }
+        let (taken, holds) = (&table.slots[table.empty..], &mut table.placement.holds);
+        let victim = pick(taken, rng, |location| suits(location) && holds[location as usize] != item);
+        let (Some(slot), 1..) = (victim, displacements) else { return Err(Setback::NowhereFor { item }) };
+        displacements -= 1;
+        let displaced = std::mem::replace(&mut holds[taken[slot] as usize], item);
+        if world.circuit.matters[displaced as usize] { &mut table.queue } else { &mut table.junk }.push(displaced);
+        reach.restart(&table.placement, table.filled(plan), &table.queue);
+    }
+    Ok(())
+}
+
+/// The place in `locations` of one that suits, each being equally likely.
+#[inline(always)]
+fn pick(locations: &[Id], rng: &mut Rng, suits: impl Fn(Id) -> bool) -> Option<usize> {
+    for _ in 0..GUESSES.min(locations.len()) {
+        let guess = rng.below(locations.len());
+        if suits(locations[guess]) {
+            return Some(guess);
+        }
+    }
+    let suiting = || (0..locations.len()).filter(|&slot| suits(locations[slot]));
+    let count = Some(suiting().count()).filter(|&count| count > 0)?;
+    suiting().nth(rng.below(count))
+}

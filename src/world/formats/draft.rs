@@ -1,0 +1,263 @@
+//! A world while it is being read, and the faults found so far.
+
+use ahash::AHashMap;
+
+use super::{MAX_COPIES, MAX_NAME_BYTES, MAX_NAMES};
+use crate::Error;
+use crate::text::quoted;
+use crate::world::circuit::Circuit;
+use crate::world::model::{Content, EMPTY, Id, Item, Location, ROOT, World};
+use crate::world::names::Names;
+use crate::world::rule::Rule;
+
+/// Reading stops at this many faults, since each may search all names for the nearest.
+const MAX_FAULTS: usize = 100;
+const MAX_WARNINGS: usize = 1000;
+/// The members of all distinct sets and groups together.
+const MAX_MEMBERS: usize = 4_000_000;
+
+/// The result of reading a world. It can be used only if there are no faults.
+pub(crate) struct Loaded {
+    world: World,
+    faults: Vec<Error>,
+}
+
+impl Loaded {
+    /// The warnings, and the world or else all its faults, of which there is at least one.
+    pub fn split(self) -> (Vec<Error>, Result<World, Vec<Error>>) {
+        (self.world.warnings.clone(), if self.faults.is_empty() { Ok(self.world) } else { Err(self.faults) })
+    }
+
+    pub fn first_fault(self) -> Result<World, Error> {
+        self.faults.into_iter().next().map_or(Ok(self.world), Err)
+    }
+}
+
+pub(super) struct Draft {
+    pub world: World,
+    faults: Vec<Error>,
+    /// What is being read, as messages name it, and its line.
+    entry: String,
+    line: Option<usize>,
+    sets: AHashMap<Vec<Id>, Id>,
+    members: usize,
+    copies: u64,
+}
+
+impl Draft {
+    /// Runs a reader. An error that it returns is one that it could not go on from.
+    pub fn read(reader: impl FnOnce(&mut Self) -> Result<(), Error>) -> Loaded {
+        let mut world = World { sets: vec![Vec::new()], ..World::default() };
+        world.region_names.intern("");
+        let sets = [(Vec::new(), 0)].into();
+        let mut draft =
+            Self { world, faults: Vec::new(), entry: String::new(), line: None, sets, members: 0, copies: 0 };
+        let fatal = reader(&mut draft).err();
+        draft.faults.extend(fatal);
+        if draft.faults.is_empty() {
+            draft.compile();
+        }
+        Loaded { world: draft.world, faults: draft.faults }
+    }
+
+    /// Moves on to another entry, unless there are too many faults already.
+    pub fn enter(&mut self, entry: impl Into<String>, line: Option<usize>) -> Result<(), Error> {
+        (self.entry, self.line) = (entry.into(), line);
+        if self.is_hopeless() { Err(Error::new("there are too many faults to go on")) } else { Ok(()) }
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.faults.len() >= MAX_FAULTS
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        let error =
+            Error::new(if self.entry.is_empty() { cause.to_string() } else { format!("{}: {cause}", self.entry) });
+        self.line.into_iter().fold(error, Error::at_line)
+    }
+
+    pub fn fault(&mut self, cause: impl std::fmt::Display) {
+        let fault = self.error(cause);
+        if !self.is_hopeless() && self.faults.last() != Some(&fault) {
+            self.faults.push(fault);
+        }
+    }
+
+    pub fn warn(&mut self, cause: impl std::fmt::Display) {
+        let warning = self.error(cause);
+        if self.world.warnings.len() < MAX_WARNINGS && self.world.warnings.last() != Some(&warning) {
+            self.world.warnings.push(warning);
+        }
+    }
+
+    /// The value, or else `None` with the cause noted as a fault.
+    pub fn note<T>(&mut self, result: Result<T, String>) -> Option<T> {
+        result.map_err(|cause| self.fault(cause)).ok()
+    }
+
+    fn find(&mut self, kind: &str, name: &str, names: fn(&World) -> &Names) -> Option<Id> {
+        match self.is_hopeless() {
+            true => names(&self.world).find(name),
+            false => self.note(names(&self.world).require(kind, name)),
+        }
+    }
+
+    pub fn item(&mut self, name: &str) -> Option<Id> {
+        self.find("item", name, |world| &world.item_names)
+    }
+
+    pub fn location(&mut self, name: &str) -> Option<Id> {
+        self.find("location", name, |world| &world.location_names)
+    }
+
+    pub fn region(&mut self, name: &str) -> Option<Id> {
+        self.find("region", name, |world| &world.region_names)
+    }
+
+    pub fn category(&mut self, name: &str) -> Option<Id> {
+        self.find("category", &format!("@{name}"), |world| &world.group_names)
+    }
+
+    /// Adds a name. One that is there already is a fault, and gives `None`.
+    fn declare(&mut self, name: &str, names: fn(&mut World) -> &mut Names) -> Result<Option<Id>, Error> {
+        let known = names(&mut self.world).len();
+        if known == MAX_NAMES {
+            return Err(self.error(format!("the world is over the limit of {MAX_NAMES} names of one kind")));
+        }
+        if name.trim().is_empty() || name.len() > MAX_NAME_BYTES {
+            return Err(self.error(format!("a name must not be blank, or over {MAX_NAME_BYTES} bytes long")));
+        }
+        let id = names(&mut self.world).intern(name);
+        Ok(self.note(if id as usize == known { Ok(id) } else { Err(format!("{} is declared twice", quoted(name))) }))
+    }
+
+    pub fn add_item(&mut self, name: &str, item: Item) -> Result<Option<Id>, Error> {
+        self.count_copies(item.copies)?;
+        let id = self.declare(name, |world| &mut world.item_names)?;
+        self.world.items.extend(id.map(|_| item));
+        Ok(id)
+    }
+
+    /// The item of this name, which is added with no copies if it is new.
+    pub fn item_or_new(&mut self, name: &str) -> Result<Id, Error> {
+        if self.world.item_names.find(name).is_none() {
+            self.add_item(name, Item::of(0))?;
+        }
+        Ok(self.world.item_names.intern(name))
+    }
+
+    pub fn count_copies(&mut self, copies: u32) -> Result<(), Error> {
+        self.copies += u64::from(copies);
+        match self.copies > MAX_COPIES {
+            true => Err(self.error(format!("the pool is over the limit of {MAX_COPIES} items"))),
+            false => Ok(()),
+        }
+    }
+
+    pub fn add_region(&mut self, name: &str) -> Result<Option<Id>, Error> {
+        self.declare(name, |world| &mut world.region_names)
+    }
+
+    /// Adds a free location that needs nothing.
+    pub fn add_location(&mut self, name: &str) -> Result<Option<Id>, Error> {
+        let id = self.declare(name, |world| &mut world.location_names)?;
+        let location = Location { region: ROOT, rule: Rule::ALWAYS, content: Content::Free, forbidden: 0 };
+        self.world.locations.extend(id.map(|_| location));
+        Ok(id)
+    }
+
+    /// Has each copy of `item` add `amount` to the group with this label, which may be new.
+    pub fn join(&mut self, label: &str, item: Id, amount: u32) -> Result<(), Error> {
+        if self.world.group_names.find(label).is_none() {
+            self.declare(label, |world| &mut world.group_names)?;
+            self.world.groups.push(Vec::new());
+        }
+        let members = &mut self.world.groups[self.world.group_names.intern(label) as usize];
+        if let Err(at) = members.binary_search_by_key(&item, |&(member, _)| member) {
+            members.insert(at, (item, amount));
+        }
+        Ok(())
+    }
+
+    /// The known ones of `items`, with the members of `categories`.
+    pub fn items_among<'a>(&mut self, items: impl IntoIterator<Item = &'a str>, categories: &[&str]) -> Vec<Id> {
+        let mut found: Vec<Id> = items.into_iter().filter_map(|name| self.item(name)).collect();
+        let mut groups: Vec<Id> = categories.iter().filter_map(|name| self.category(name)).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        found.extend(groups.into_iter().flat_map(|group| &self.world.groups[group as usize]).map(|&(item, _)| item));
+        found
+    }
+
+    pub fn set_of(&mut self, mut items: Vec<Id>) -> Result<Id, Error> {
+        items.sort_unstable();
+        items.dedup();
+        if let Some(&known) = self.sets.get(&items) {
+            return Ok(known);
+        }
+        self.members += items.len();
+        if self.members > MAX_MEMBERS {
+            return Err(self.error(format!("the lists of items are over the limit of {MAX_MEMBERS} entries in all")));
+        }
+        self.world.sets.push(items.clone());
+        Ok(*self.sets.entry(items).or_insert(self.world.sets.len() as Id - 1))
+    }
+
+    /// Has a location hold one of `only`, if that is given, and none of `forbidden`. All items must be known by now.
+    pub fn restrict(&mut self, location: Id, only: Option<Vec<Id>>, forbidden: Vec<Id>) -> Result<(), Error> {
+        let forbidden = self.set_of(forbidden)?;
+        self.world.locations[location as usize].forbidden = forbidden;
+        let Some(named) = only.filter(|named| !named.is_empty()) else { return Ok(()) };
+        let world = &self.world;
+        let is_filler = |item| world.padding.as_ref().is_some_and(|padding| padding.filler == item);
+        let exists = |&item: &Id| world.items[item as usize].copies > 0 || is_filler(item);
+        let set =
+            self.set_of(named.iter().copied().filter(exists).filter(|&item| world.allows(location, item)).collect())?;
+        self.world.locations[location as usize].content = Content::OneOf(set);
+        let name = quoted(self.world.item_names.get(named[0]));
+        let which = if named.len() == 1 { name } else { format!("{name} or the like") };
+        match *self.world.set(set) {
+            [] if named.iter().any(|&item| self.world.items[item as usize].copies > 0) => {
+                self.fault(format!("it must hold {which}, which it also forbids"));
+            }
+            [] => self.fault(format!("it must hold {which}, whose count is 0")),
+            // The filler has no copies to set aside, and is chosen once the pool is padded.
+            [item] if self.world.items[item as usize].copies > 0 => {
+                let Item { copies, loose, .. } = &mut self.world.items[item as usize];
+                let short = format!("it must hold {which}, whose count of {copies} is used up by earlier locations");
+                match loose.checked_sub(1) {
+                    Some(rest) => *loose = rest,
+                    None => self.fault(short),
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn set_goal(&mut self, location: Id) {
+        self.world.goal = location;
+        self.world.locations[location as usize].content = Content::Goal;
+    }
+
+    fn compile(&mut self) {
+        let world = &mut self.world;
+        world.connections.sort_by_key(|connection| connection.from);
+        let fixed = |location: &Location| match location.content {
+            Content::Event(item) => item,
+            Content::OneOf(set) => match *world.set(set) {
+                [item] if world.items[item as usize].copies > 0 => item,
+                _ => EMPTY,
+            },
+            Content::Free | Content::Goal => EMPTY,
+        };
+        world.fixed = world.locations.iter().map(fixed).collect();
+        let mut is_certain = vec![false; world.items.len()];
+        let certain = world.draws.iter().filter(|draw| draw.count.is_none() && draw.after.is_none());
+        certain.flat_map(|draw| world.set(draw.from)).for_each(|&item| is_certain[item as usize] = true);
+        let drawn = world.item_ids().filter(|&item| is_certain[item as usize]);
+        let copies = drawn.flat_map(|item| std::iter::repeat_n(item, world.items[item as usize].loose as usize));
+        world.certain_start = world.gifts.iter().copied().chain(copies).collect();
+        world.circuit = Circuit::of(world);
+    }
+}

@@ -1,0 +1,58 @@
+//! Faults of logic in a world that loads: what no placement can put right.
+
+use super::fill::{Accessibility, best_case, crowding, homeless_item};
+use super::model::World;
+use super::rule::Rule;
+use crate::Error;
+use crate::text::quoted;
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// Each of these keeps the world from being loaded or filled.
+    pub errors: Vec<Error>,
+    pub warnings: Vec<Error>,
+}
+
+pub(crate) fn lint(world: &World) -> Findings {
+    let mut findings = Findings::default();
+    findings.errors.extend(crowding(world));
+    let copies = world.most_copies();
+    let mut check = |entry: String, rule: &Rule| {
+        rule.for_each_leaf(&mut |leaf| {
+            let message = shortfall(world, &copies, leaf).map(|shortfall| Error::new(format!("{entry}: {shortfall}")));
+            findings.warnings.extend(message.filter(|message| findings.warnings.last() != Some(message)));
+        });
+    };
+    for passage in &world.connections {
+        check(format!("the way into {}", quoted(world.region_names.get(passage.to))), &passage.rule);
+    }
+    for (name, location) in world.locations().zip(&world.locations) {
+        check(format!("location {}", quoted(name)), &location.rule);
+    }
+    let best = best_case(world);
+    let lacks = best.lacks();
+    for location in best.unreachable() {
+        let (name, lack) = (quoted(world.location_names.get(location)), lacks.of(location));
+        let list = if location == world.goal { &mut findings.errors } else { &mut findings.warnings };
+        list.push(Error::new(format!("location {name}: no inventory reaches it: it lacks {lack}")));
+    }
+    if findings.errors.is_empty() {
+        findings.errors.extend(homeless_item(world, Accessibility::Beatable));
+    }
+    findings
+}
+
+/// How a part of a rule asks for more than exists.
+fn shortfall(world: &World, copies: &[u32], leaf: &Rule) -> Option<String> {
+    let of = |item: u32| u64::from(copies[item as usize].min(world.items[item as usize].counted));
+    let (name, needed, existing) = match *leaf {
+        Rule::Item(item, count) => (world.item_names.get(item), count, of(item)),
+        Rule::Group(group, count) => {
+            let total = world.groups[group as usize].iter().map(|&(item, amount)| of(item) * u64::from(amount)).sum();
+            (world.group_names.get(group), count, total)
+        }
+        _ => return None,
+    };
+    (existing < needed.into())
+        .then(|| format!("its rule needs {needed} of {}, and the world has {existing}", quoted(name)))
+}
