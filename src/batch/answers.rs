@@ -7,7 +7,7 @@ use super::chunk::{Chunk, Record};
 use super::fields::Fields;
 use super::layout::{Layout, Shape};
 use super::part::{Part, Tally};
-use super::summary::Summary;
+use super::summary::{Counts, Summary};
 use crate::size::Size;
 use crate::{Error, Outcome, text};
 
@@ -78,7 +78,9 @@ impl<'a> Plan<'a> {
     pub fn solve(&self, chunk: &Chunk, part: &mut Part<Solved>) {
         let csv_columns = (self.view == View::Records(Format::Csv)).then_some(&self.columns[..]);
         let tallies = self.fingerprints || self.view == View::Summary;
-        self.solver.solve(chunk, &mut Answers { plan: self, csv_columns, tallies, part });
+        let mut answers = Answers { plan: self, csv_columns, tallies, current: (Size::of(0), Counts::default()), part };
+        self.solver.solve(chunk, &mut answers);
+        answers.put_back();
     }
 }
 
@@ -102,6 +104,8 @@ pub(crate) struct Answers<'a> {
     plan: &'a Plan<'a>,
     csv_columns: Option<&'a [&'static str]>,
     tallies: bool,
+    /// The counts of the last size met, taken out of the summary, since most corpora stay at one size for long.
+    current: (Size, Counts),
     /// For warnings, advice and handing a puzzle back.
     pub part: &'a mut Part<Solved>,
 }
@@ -144,7 +148,7 @@ impl Answers<'_> {
                     out.text("reason", limit.reason());
                 }
                 if self.plan.echo {
-                    echo(record, &mut out);
+                    return finish_with_echo(record, out);
                 }
                 out.finish();
             }
@@ -166,7 +170,7 @@ impl Answers<'_> {
                 out.word("status", b"invalid");
                 out.text("error", &message);
                 if self.plan.echo {
-                    echo(record, &mut out);
+                    return finish_with_echo(record, out);
                 }
                 out.finish();
             }
@@ -175,11 +179,25 @@ impl Answers<'_> {
         }
     }
 
-    #[inline]
+    fn turn_to(&mut self, size: Size) {
+        self.put_back();
+        self.current = (size, self.part.tally.summary.sizes.get_mut(&size).map(std::mem::take).unwrap_or_default());
+    }
+
+    fn put_back(&mut self) {
+        if self.current.1.total() > 0 {
+            self.part.tally.summary.sizes.insert(self.current.0, std::mem::take(&mut self.current.1));
+        }
+    }
+
+    #[inline(always)]
     fn tally(&mut self, record: &Record<'_>, verdict: &Verdict) {
-        let Solved { summary, fingerprint } = &mut self.part.tally;
-        summary.sizes.entry(verdict.size).or_default().add(&verdict.status, verdict.measure);
+        if verdict.size != self.current.0 {
+            self.turn_to(verdict.size);
+        }
+        self.current.1.add(&verdict.status, verdict.measure);
         if self.plan.fingerprints && verdict.status == Outcome::Solved(()) {
+            let fingerprint = &mut self.part.tally.fingerprint;
             let key = [record.index, verdict.measure.unwrap_or(0)];
             *fingerprint = fingerprint.wrapping_add(xxh3_64(bytemuck::bytes_of(&key)));
         }
@@ -203,10 +221,11 @@ impl Answers<'_> {
 }
 
 #[inline(never)]
-fn echo(record: &Record<'_>, out: &mut Fields<'_>) {
+fn finish_with_echo(record: &Record<'_>, mut out: Fields<'_>) {
     out.text("puzzle", &text::decode(record.text).unwrap_or_default());
     out.text("file", record.file());
     out.number("line", record.line());
+    out.finish();
 }
 
 #[inline(never)]

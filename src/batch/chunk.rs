@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::layout::Layout;
+use super::layout::{Layout, Spans};
 use super::reader::MAX_RECORD_BYTES;
 use super::recycle::Buffer;
 use super::selection::Selection;
@@ -50,14 +50,9 @@ impl Chunk {
     #[inline]
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let Origin { layout, selection, .. } = &*self.block.origin;
-        let everything = selection.is_everything();
-        let spans = layout.spans(self.bytes(), self.block.clean).zip(self.indices.clone());
-        spans.filter(move |&(_, index)| everything || selection.keeps(index)).map(|(span, index)| Record {
-            index,
-            text: &self.bytes()[span.clone()],
-            offset: span.start,
-            chunk: self,
-        })
+        let selection = Some(selection).filter(|selection| !selection.is_everything());
+        let (bytes, next_index) = (self.bytes(), self.indices.start);
+        Records { chunk: self, bytes, spans: layout.spans(bytes, self.block.clean), next_index, selection }
     }
 
     /// The indices of all its puzzles, selected or not.
@@ -87,6 +82,29 @@ impl Chunk {
         let lines = (cursor & u64::from(u32::MAX)) + memchr::memchr_iter(b'\n', between).count() as u64;
         self.line_cursor.store((offset as u64) << 32 | lines, Relaxed);
         self.first_line + lines
+    }
+}
+
+struct Records<'a> {
+    chunk: &'a Chunk,
+    bytes: &'a [u8],
+    spans: Spans<'a>,
+    next_index: u64,
+    selection: Option<&'a Selection>,
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = Record<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Record<'a>> {
+        loop {
+            let (span, index) = (self.spans.next()?, self.next_index);
+            self.next_index += 1;
+            if self.selection.is_none_or(|selection| selection.keeps(index)) {
+                return Some(Record { index, offset: span.start, text: &self.bytes[span], chunk: self.chunk });
+            }
+        }
     }
 }
 

@@ -1,11 +1,19 @@
 //! Writes one record as JSON or as a CSV row, field by field, straight into the output.
+//!
+//! The output is kept longer than what has been written, so that a short piece is a store at a cursor: no capacity
+//! check and no new length for each.
 
 use serde::Serialize;
 
-use crate::text::push_number;
+use crate::text::{push_number, short_digits};
+
+/// What is added to the output when it runs short.
+const ROOM: usize = 96;
 
 pub(crate) struct Fields<'a> {
     out: &'a mut Vec<u8>,
+    /// The bytes of `out` that are written.
+    at: usize,
     /// For CSV: the columns still to come. Fields are given in their order, and any may be left out.
     columns: Option<&'a [&'static str]>,
 }
@@ -14,51 +22,92 @@ impl<'a> Fields<'a> {
     /// Starts a record with its `index`: a CSV row if the further `columns` are given, else JSON.
     #[inline(always)]
     pub fn start(out: &'a mut Vec<u8>, columns: Option<&'a [&'static str]>, index: u64) -> Self {
-        if columns.is_none() {
-            out.extend_from_slice(br#"{"index":"#);
-        }
-        push_number(out, index);
-        Self { out, columns }
+        let mut fields = Self { at: out.len(), out, columns };
+        fields.out.extend_from_slice(&[0; ROOM]);
+        fields.put_json(br#"{"index":"#);
+        fields.put_number(index);
+        fields
     }
 
     #[inline(always)]
-    pub fn finish(self) {
+    pub fn finish(mut self) {
         match self.columns {
-            None => self.out.extend_from_slice(b"}\n"),
-            Some(left) => self.out.extend(std::iter::repeat_n(b',', left.len()).chain([b'\n'])),
+            None => self.put(b"}\n"),
+            Some(left) => {
+                left.iter().for_each(|_| self.put(b","));
+                self.put(b"\n");
+            }
         }
+        self.out.truncate(self.at);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: &[u8]) {
+        let end = self.at + piece.len();
+        match self.out.get_mut(self.at..end) {
+            Some(place) => place.copy_from_slice(piece),
+            None => grow(self.out, self.at, piece),
+        }
+        self.at = end;
+    }
+
+    #[inline(always)]
+    fn put_json(&mut self, piece: &[u8]) {
+        if self.columns.is_none() {
+            self.put(piece);
+        }
+    }
+
+    /// Copying a fixed number of bytes is cheaper than copying just the first `length`.
+    #[inline(always)]
+    fn put_front<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
+        self.put(padded);
+        self.at -= N - length;
+    }
+
+    #[inline(always)]
+    fn put_number(&mut self, number: u64) {
+        match short_digits(number) {
+            Some((digits, length)) => self.put_front(&digits, length),
+            None => self.append(|out| push_number(out, number)),
+        }
+    }
+
+    #[inline(always)]
+    fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.out.truncate(self.at);
+        write(self.out);
+        self.at = self.out.len();
+        self.out.extend_from_slice(&[0; 32]);
     }
 
     #[inline(always)]
     fn key(&mut self, name: &'static str) {
-        match &mut self.columns {
-            None => {
-                self.out.reserve(name.len() + 4);
-                self.out.extend_from_slice(b",\"");
-                self.out.extend_from_slice(name.as_bytes());
-                self.out.extend_from_slice(b"\":");
-            }
-            Some(left) => {
-                let skipped = left.iter().position(|&column| column == name).expect("fields follow the columns");
-                self.out.extend(std::iter::repeat_n(b',', skipped + 1));
-                *left = &left[skipped + 1..];
-            }
+        let Some(left) = self.columns else {
+            self.put(b",\"");
+            self.put(name.as_bytes());
+            return self.put(b"\":");
+        };
+        let skipped = left.iter().position(|&column| column == name).expect("fields follow the columns");
+        self.columns = Some(&left[skipped + 1..]);
+        for _ in 0..=skipped {
+            self.put(b",");
         }
     }
 
     #[inline(always)]
     pub fn number(&mut self, name: &'static str, number: u64) {
         self.key(name);
-        push_number(self.out, number);
+        self.put_number(number);
     }
 
     /// A number, or else null in JSON and an empty cell in CSV.
     #[inline(always)]
     pub fn optional(&mut self, name: &'static str, number: Option<u64>) {
+        self.key(name);
         match number {
-            Some(number) => self.number(name, number),
-            None if self.columns.is_none() => self.raw(name, |out| out.extend_from_slice(b"null")),
-            None => {}
+            Some(number) => self.put_number(number),
+            None => self.put_json(b"null"),
         }
     }
 
@@ -66,40 +115,69 @@ impl<'a> Fields<'a> {
     #[inline(always)]
     pub fn word(&mut self, name: &'static str, word: &[u8]) {
         self.key(name);
-        if self.columns.is_none() {
-            self.out.push(b'"');
-            self.out.extend_from_slice(word);
-            self.out.push(b'"');
-        } else {
-            self.out.extend_from_slice(word);
-        }
+        self.put_json(b"\"");
+        self.put(word);
+        self.put_json(b"\"");
+    }
+
+    /// [`Fields::word`], for the first `length` bytes of `padded`.
+    #[inline(always)]
+    pub fn padded_word<const N: usize>(&mut self, name: &'static str, padded: &[u8; N], length: usize) {
+        self.key(name);
+        self.put_json(b"\"");
+        self.put_front(padded, length);
+        self.put_json(b"\"");
     }
 
     /// Any string.
+    #[inline(always)]
     pub fn text(&mut self, name: &'static str, text: &str) {
         self.key(name);
         match self.columns {
-            None => push_json(self.out, text),
-            Some(_) => push_csv_text(self.out, text),
+            None => self.append(|out| push_json(out, text)),
+            Some(_) => self.append(|out| push_csv_text(out, text)),
         }
     }
 
     /// Any value. A CSV cell holds its JSON.
+    #[inline(always)]
     pub fn value(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) {
         self.raw(name, |out| push_json(out, value));
     }
 
-    /// A value whose JSON the caller writes itself, for speed. A CSV cell holds that JSON.
+    /// A value whose JSON the caller appends itself, for speed. A CSV cell holds that JSON.
     #[inline(always)]
     pub fn raw(&mut self, name: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
         self.key(name);
-        let start = self.out.len();
-        write(self.out);
-        if self.columns.is_some() {
-            let json = self.out.split_off(start);
-            push_csv(self.out, &json);
-        }
+        let (start, is_csv) = (self.at, self.columns.is_some());
+        self.append(
+            #[inline(always)]
+            |out| {
+                write(out);
+                if is_csv {
+                    let json = out.split_off(start);
+                    push_csv(out, &json);
+                }
+            },
+        );
     }
+
+    /// [`Fields::raw`], for a list that holds no string.
+    #[inline(always)]
+    pub fn list(&mut self, name: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
+        self.key(name);
+        let quotes = usize::from(self.columns.is_some());
+        self.put_front(b"\"", quotes);
+        self.append(write);
+        self.put_front(b"\"", quotes);
+    }
+}
+
+#[cold]
+fn grow(out: &mut Vec<u8>, at: usize, piece: &[u8]) {
+    out.truncate(at);
+    out.extend_from_slice(piece);
+    out.extend_from_slice(&[0; ROOM]);
 }
 
 pub(crate) fn push_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memmem, memrchr};
+use memchr::{memmem, memrchr};
 
 use super::line_counts::{count_lines, starts_content};
+use super::line_ends::LineEnds;
 use super::pace::Grain;
 use crate::simd::Simd;
 use crate::text;
@@ -67,14 +68,16 @@ impl Layout {
     /// The end of the last whole puzzle in `bytes`. The lines that end before `from` are known to end none.
     pub(super) fn last_boundary(&self, bytes: &[u8], from: usize) -> Option<usize> {
         let mut end = from + memrchr(b'\n', &bytes[from..])?;
-        while self.shape == Shape::Blocks {
+        if self.shape == Shape::Lines {
+            return Some(end + 1);
+        }
+        loop {
             let before = memrchr(b'\n', &bytes[..end]);
             if self.classify(&bytes[before.map_or(0, |at| at + 1)..end]) == Line::Empty {
-                break;
+                return Some(end + 1);
             }
             end = before.filter(|&at| at >= from)?;
         }
-        Some(end + 1)
     }
 
     /// Counts the lines and puzzles of `bytes`, which are whole puzzles and end with a line ending.
@@ -95,7 +98,14 @@ impl Layout {
     /// The puzzles of `bytes`, each without its last line ending.
     pub(super) fn spans<'a>(&'a self, bytes: &'a [u8], clean: bool) -> Spans<'a> {
         let gap = (clean && self.shape == Shape::Blocks).then(|| memmem::Finder::new(b"\n\n"));
-        Spans { layout: self, bytes, at: 0, clean, gap }
+        Spans {
+            layout: self,
+            bytes,
+            at: 0,
+            ends: LineEnds::new(bytes, Simd::current()),
+            plain_lines: clean && gap.is_none(),
+            gap,
+        }
     }
 }
 
@@ -110,14 +120,17 @@ pub(super) struct Spans<'a> {
     layout: &'a Layout,
     bytes: &'a [u8],
     at: usize,
-    clean: bool,
+    ends: LineEnds<'a>,
+    /// Each line is a puzzle.
+    plain_lines: bool,
+    /// Finds the ends of boards, if the text is clean.
     gap: Option<memmem::Finder<'static>>,
 }
 
 impl Spans<'_> {
-    #[inline]
+    #[inline(always)]
     fn next_line(&mut self) -> Option<Range<usize>> {
-        let line = self.at..self.at + memchr(b'\n', &self.bytes[self.at..])?;
+        let line = self.at..self.ends.next()?;
         self.at = line.end + 1;
         Some(line)
     }
@@ -134,19 +147,21 @@ impl Spans<'_> {
         }
         span
     }
+
+    fn next_slowly(&mut self) -> Option<Range<usize>> {
+        let Some(gap) = &self.gap else { return self.next_untidy() };
+        let start = self.at + self.bytes[self.at..].iter().position(|&byte| byte != b'\n')?;
+        let end = gap.find(&self.bytes[start..]).map_or(self.bytes.len() - 1, |at| start + at);
+        self.at = end + 1;
+        Some(start..end)
+    }
 }
 
 impl Iterator for Spans<'_> {
     type Item = Range<usize>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
-        let Some(gap) = &self.gap else {
-            return if self.clean { self.next_line() } else { self.next_untidy() };
-        };
-        let start = self.at + self.bytes[self.at..].iter().position(|&byte| byte != b'\n')?;
-        let end = gap.find(&self.bytes[start..]).map_or(self.bytes.len() - 1, |at| start + at);
-        self.at = end + 1;
-        Some(start..end)
+        if self.plain_lines { self.next_line() } else { self.next_slowly() }
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod fields;
 pub(crate) mod histogram;
 pub(crate) mod layout;
 mod line_counts;
+mod line_ends;
 pub(crate) mod ordered;
 pub(crate) mod pace;
 pub(crate) mod part;

@@ -1,11 +1,13 @@
 //! Text as people really save it. Each puzzle reads clean text by a fast path of its own, and the rest through here.
 
 mod fields;
+mod number;
 mod rows;
 
 use std::borrow::Cow;
 
 pub(crate) use fields::{Field, fields};
+pub(crate) use number::{push_number, short_digits};
 pub(crate) use rows::{Row, rows};
 
 use crate::Error;
@@ -15,7 +17,10 @@ const MAX_LEGACY_BYTES: usize = 20 << 20;
 
 /// A puzzle's bytes as text: UTF-8 if they are that, else code page 437.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    if let Ok(text) = str::from_utf8(bytes) {
+    // A small maze in code page 437, such as `╔╗`, can happen to be valid UTF-8.
+    let only_tiles =
+        bytes.iter().all(|&byte| matches!(byte, 0xB3..=0xDA) || (byte.is_ascii() && is_filler(byte.into())));
+    if let (Ok(text), false) = (str::from_utf8(bytes), only_tiles) {
         return Ok(Cow::Borrowed(text));
     }
     if bytes.len() > MAX_LEGACY_BYTES {
@@ -66,12 +71,6 @@ pub(crate) fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: 
     format!("{count} {noun}{}", if matches!(count.try_into(), Ok(1)) { "" } else { "s" })
 }
 
-/// Appends a number in decimal.
-#[inline]
-pub(crate) fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,7 +78,20 @@ mod tests {
     #[test]
     fn bytes_that_are_not_utf8_are_code_page_437() {
         assert_eq!(decode(b"\xC9\xCD\xBB\xFF\xA0").unwrap(), "╔═╗\u{A0}\u{A0}");
+        assert_eq!(decode(b"\xC9\xBB\n\xC8\xBC").unwrap(), "╔╗\n╚╝");
         assert_eq!(decode("╔═╗".as_bytes()).unwrap(), "╔═╗");
+    }
+
+    #[test]
+    fn numbers_are_written_as_itoa_writes_them() {
+        let mut rng = crate::random::Rng::new(1, 0);
+        let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        let halves = (0..10_000).flat_map(|n| [n, n * 10_000 + 9999]);
+        for number in edges.chain(halves).chain((0..10_000).map(|n| rng.bits() >> (n % 64))) {
+            let mut out = vec![b'>'];
+            push_number(&mut out, number);
+            assert_eq!(out, [b">", itoa::Buffer::new().format(number).as_bytes()].concat());
+        }
     }
 
     #[test]

@@ -1,0 +1,33 @@
+//! The runner's own number writer, beside the library that it replaces.
+
+#[path = "../src/text/number.rs"]
+mod number;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+
+fn numbers(criterion: &mut Criterion) {
+    let values: Vec<u64> = (0..10_000u64).map(|n| n * 7919 % 1_000_000).collect();
+    let mut out = Vec::new();
+    let mut group = criterion.benchmark_group("numbers");
+    group.sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    group.bench_function("itoa", |bencher| {
+        bencher.iter(|| {
+            out.clear();
+            for &value in black_box(&values) {
+                out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+            }
+        });
+    });
+    group.bench_function("puzzlemill", |bencher| {
+        bencher.iter(|| {
+            out.clear();
+            black_box(&values).iter().for_each(|&value| number::push_number(&mut out, value));
+        });
+    });
+}
+
+criterion_group!(benches, numbers);
+criterion_main!(benches);
