@@ -43,6 +43,9 @@ pub(crate) struct Retrospect {
 pub(crate) trait Engine {
     fn load(&mut self, level: &Level, extent: Extent, effort: Effort);
 
+    /// Frees what is too large to keep for the next level.
+    fn unload(&mut self);
+
     fn solve(&mut self, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit>;
 
     /// The moves of a shortest solution, and the number of such solutions.
@@ -64,11 +67,12 @@ pub(crate) trait Engine {
 
 /// The buffers that one thread reuses from level to level.
 #[derive(Default)]
-pub(crate) struct Workspace([Option<Box<dyn Engine>>; 6]);
+pub(crate) struct Workspace([Option<Box<dyn Engine>>; 7]);
 
 impl Workspace {
     /// The narrowest engine that holds `level`, ready to search it.
     pub fn load(&mut self, level: &Level, effort: Effort) -> &mut dyn Engine {
+        self.0.iter_mut().flatten().for_each(|engine| engine.unload());
         let extent = Extent::of(level);
         let is_small = extent.tiles::<Small>() == (1, 1);
         let (slot, make): (usize, fn() -> Box<dyn Engine>) =
@@ -77,8 +81,9 @@ impl Workspace {
                 (3, _) if is_small => (1, Machine::<u32, Small, 3>::boxed),
                 _ if is_small => (2, Machine::<u64, Small, MAX_GOLEMS>::boxed),
                 (2, ..=32) => (3, Machine::<u32, Large, 2>::boxed),
-                (_, ..=64) => (4, Machine::<u64, Large, MAX_GOLEMS>::boxed),
-                _ => (5, Machine::<u128, Large, MAX_GOLEMS>::boxed),
+                (3, ..=32) => (4, Machine::<u32, Large, 3>::boxed),
+                (_, ..=64) => (5, Machine::<u64, Large, MAX_GOLEMS>::boxed),
+                _ => (6, Machine::<u128, Large, MAX_GOLEMS>::boxed),
             };
         let engine = self.0[slot].get_or_insert_with(make);
         engine.load(level, extent, effort);
@@ -108,9 +113,13 @@ impl<K: Word, T: Tile, const G: usize> Engine for Machine<K, T, G> {
     fn load(&mut self, level: &Level, extent: Extent, effort: Effort) {
         self.space.load(level, extent);
         self.start = self.space.pack(&level.start);
-        self.last_layer.clear();
         self.search.spend(effort.budget);
         (self.search.scope, self.search.storage, self.search.simd) = (effort.scope, effort.storage, effort.simd);
+    }
+
+    fn unload(&mut self) {
+        self.search.release_large_tables();
+        self.last_layer = Vec::new();
     }
 
     fn solve(&mut self, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit> {

@@ -15,7 +15,9 @@ use crate::{Error, Limit, Limits};
 
 /// A request is given up after this many boards, or once their searches have met this many positions.
 const MOST_BOARDS: usize = 20_000;
-const MOST_STATES: u64 = 200_000_000;
+const MOST_STATES: u64 = 50_000_000;
+/// A search that is under way may go on to this many.
+const MOST_STATES_OF_A_BOARD: u64 = 500_000_000;
 /// Every thread may be searching at once.
 const SCOPE: Scope = Scope::Core { pairs: u64::MAX, bytes: 1 << 30 };
 
@@ -122,7 +124,7 @@ impl Recipe {
     ) -> Result<Option<(Level, usize)>, Limit> {
         let (depth, seed) = (self.min_moves.saturating_add(rng.below(self.min_moves / 4 + 1)), rng.bits());
         let engine = space.load(&level, effort);
-        let end = engine.retreat(&mut |progress| progress.depth < depth && *states + progress.states < MOST_STATES)?;
+        let end = engine.retreat(&mut |progress| progress.depth < depth && progress.states < MOST_STATES_OF_A_BOARD)?;
         *states += end.states;
         if end.depth < self.min_moves {
             return Ok(Some((level, end.depth)));

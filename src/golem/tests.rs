@@ -172,8 +172,8 @@ proptest! {
 
 #[test]
 fn frontiers_wide_enough_to_split_follow_the_plain_rules() {
-    for (patch, golems, at) in [((8, 5), 2, (0, 0)), ((6, 6), 2, (13, 13)), ((4, 5), 3, (0, 0))] {
-        let level = random_level(3, patch, golems, at);
+    for (width, height, golems) in [(7, 6, "SO"), (18, 3, "CA"), (5, 4, "SOC")] {
+        let level = generate(&Recipe::new(width, height).with_golems(golems), 1, 0).unwrap();
         assert!(*explore(&level, &Limits::default()).unwrap().iter().max().unwrap() > 1000, "{level}");
         check_forward(&level);
     }
@@ -182,9 +182,7 @@ fn frontiers_wide_enough_to_split_follow_the_plain_rules() {
 #[test]
 fn the_largest_level_fits_a_key() {
     let row = |start: &str| format!("{start:.<256}\n");
-    let text = [row("P"), row("SS*...OO*...C.C.A.A"), row("............*.*"), row("")].concat();
-    let text =
-        text.replacen("SS*", "Ss*", 1).replacen("...OO*", "..*Oo.", 1).replacen("A.A", "a.a", 1) + &row("").repeat(60);
+    let text = [row("P"), row("Ss*..*Oo....C.C.a.a"), row("............*.*"), row("").repeat(61)].concat();
     let level = parse(&text).unwrap();
     assert_eq!(level.placements(), (16376..=16384).product::<u128>() / 16);
     let layers = plain_layers(&level, 300);

@@ -8,66 +8,31 @@
 //! Squares are numbered in reading order, and golems of one kind are sorted, since they are interchangeable.
 //! With a golem in the highest bits, a move changes a key by a small share of the range, and seldom leaves its shard.
 
+mod extent;
 mod moves;
 
-use std::ops::{BitOr, Range, Shl, Shr};
+use std::ops::{BitOr, BitXor, Shl, Shr};
 
+pub(super) use self::extent::Extent;
 use super::level::{Cell, Ground, Kind, Level, MAX_GOLEMS, Move, Position};
 use super::tile::Tile;
 use crate::search::bfs::Key;
 
 /// An integer that fields are packed into.
 pub(super) trait Word:
-    Key + From<u32> + Shl<u32, Output = Self> + Shr<u32, Output = Self> + BitOr<Output = Self>
+    Key + From<u32> + Shl<u32, Output = Self> + Shr<u32, Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
 }
 
-impl<K: Key + From<u32> + Shl<u32, Output = K> + Shr<u32, Output = K> + BitOr<Output = K>> Word for K {}
+impl<K: Key + From<u32> + Shl<u32, Output = K> + Shr<u32, Output = K> + BitOr<Output = K> + BitXor<Output = K>> Word
+    for K
+{
+}
 
 /// One square for each of the player's four moves.
 type Lanes = [u32; 4];
 
 const NOWHERE: u32 = u32::MAX;
-
-/// What decides the widths of a level's keys and masks.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Extent {
-    /// The least rectangle that holds every square.
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
-    squares: usize,
-    golems: usize,
-}
-
-impl Extent {
-    pub fn of(level: &Level) -> Self {
-        let (mut left, mut right, mut top, mut bottom, mut squares) = (usize::MAX, 0, usize::MAX, 0, 0);
-        for (y, row) in level.ground.chunks(level.width).enumerate() {
-            for (x, _) in row.iter().enumerate().filter(|&(_, &ground)| ground != Ground::Gap) {
-                (left, right, top, bottom, squares) = (left.min(x), right.max(x), top.min(y), y, squares + 1);
-            }
-        }
-        Self { columns: left..right + 1, rows: top..bottom + 1, squares, golems: level.start.golems.len() }
-    }
-
-    /// Across and down.
-    pub(super) fn tiles<T: Tile>(&self) -> (usize, usize) {
-        (self.columns.len().div_ceil(2 * T::ROW), self.rows.len().div_ceil(2 * T::ROW))
-    }
-
-    fn square_bits(&self) -> u32 {
-        self.squares.next_power_of_two().ilog2()
-    }
-
-    fn zone_bits<T: Tile>(&self) -> u32 {
-        let (across, down) = self.tiles::<T>();
-        (2 * across * down).next_power_of_two().ilog2()
-    }
-
-    pub(super) fn key_bits<T: Tile>(&self) -> u32 {
-        self.golems as u32 * self.square_bits() + self.zone_bits::<T>()
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Zone<T> {
@@ -185,7 +150,8 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
 
     #[inline(always)]
     fn square_in(&self, key: K, golem: usize) -> u32 {
-        (key >> self.shifts[golem]).index() as u32 & self.square_mask
+        // The first of several golems is lowest. Saying so also keeps the fields out of a vector, which is slower here.
+        (if golem == 0 && G < MAX_GOLEMS { key } else { key >> self.shifts[golem] }).index() as u32 & self.square_mask
     }
 
     #[inline(always)]

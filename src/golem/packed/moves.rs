@@ -97,17 +97,18 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
             (from[golem], aims[golem]) = ([squares[golem]; 4], self.aims[squares[golem] as usize][golem]);
         }
         // Unless the keys are stored, the compiler takes the lanes apart early and does the rest four times over.
-        let keys = std::hint::black_box(self.keys(self.jump(&from, &aims)));
+        let keys = self.keys(self.jump(&from, &aims));
+        let keys = std::hint::black_box(lanes(|n| self.in_zone(keys[n], zone ^ 1)));
         let (colour, vacant) = (zone as usize % 2, self.vacant(zone ^ 1, &squares));
         for_each_move!(step => {
-            emit(self.in_zone(keys[step as usize], zone ^ 1), mask.stepped(step, colour).and(vacant));
+            emit(keys[step as usize], mask.stepped(step, colour).and(vacant));
         });
         if T::REPEATS && self.zones.len() > 2 {
             for_each_move!(step => {
                 let beyond = self.zones[zone as usize].beyond[step as usize];
                 if beyond != NOWHERE {
                     let spilled = mask.spilled(step, colour).and(self.vacant(beyond, &squares));
-                    emit(self.in_zone(keys[step as usize], beyond), spilled);
+                    emit(keys[step as usize] ^ K::from(zone ^ 1 ^ beyond) << self.zone_shift, spilled);
                 }
             });
         }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::shard::{Shard, bit_length};
-use super::store::{each, table_bytes};
-use super::{Key, Mask, Progress, Search, Space, Storage};
+use super::store::{Store, each, table_bytes};
+use super::{Key, Mask, Search, Space, Storage};
 use crate::Limit;
 use crate::outcome::Budget;
 
@@ -15,6 +15,8 @@ const MOST_SHARDS: usize = 256;
 const LEAST_PARALLEL_WIDTH: usize = if cfg!(test) { 64 } else { 2048 };
 /// A shard expands about this many pairs between deliveries, which bounds the mail and the time between checks.
 const ROUND: usize = if cfg!(test) { 1 << 8 } else { 1 << 15 };
+/// Tables up to this size are kept for the next search.
+const MOST_KEPT_BYTES: u64 = 32 << 20;
 /// Dense tables up to this size are used from the start.
 const SMALL_TABLE_BYTES: u64 = 256 << 10;
 /// Larger ones take over when the hashed tables have grown to this fraction of them...
@@ -42,6 +44,13 @@ impl<K: Key, M: Mask> Search<K, M> {
         (self.budget, self.copied_pairs) = (budget, 0);
     }
 
+    /// Frees the last search's tables unless they are small, since the next search's limit does not count them.
+    pub(crate) fn release_large_tables(&mut self) {
+        if table_bytes::<K, M>(self.store.is_dense(), self.store.slot_count(), self.rows()) > MOST_KEPT_BYTES {
+            self.store = Store::default();
+        }
+    }
+
     /// Makes `starts` the layer of depth 0. Returns whether it has any state.
     pub(crate) fn begin(
         &mut self,
@@ -49,6 +58,7 @@ impl<K: Key, M: Mask> Search<K, M> {
         starts: impl IntoIterator<Item = (K, M)>,
         keeps_depths: bool,
     ) -> Result<bool, Limit> {
+        self.release_large_tables();
         self.layers.clear();
         (self.states, self.work, self.keeps_depths, self.began) = (0, 0, keeps_depths, Instant::now());
         let threads = if self.scope == Scope::Pool { rayon::current_num_threads() } else { 1 };
@@ -155,7 +165,7 @@ impl<K: Key, M: Mask> Search<K, M> {
     }
 
     /// Checks the time, and the memory that will be held once the mail is in and has become the frontier.
-    fn check_limits(&self) -> Result<(), Limit> {
+    pub(super) fn check_limits(&self) -> Result<(), Limit> {
         self.budget.check_time()?;
         let (dense, mail) = (self.store.is_dense(), self.store.mail_count());
         let slots = self.store.slot_count() + if dense { 0 } else { mail };
@@ -174,43 +184,5 @@ impl<K: Key, M: Mask> Search<K, M> {
         let needed = needed.saturating_add((self.copied_pairs * size_of::<(K, M)>()) as u64);
         self.budget.check_memory(needed)?;
         if matches!(self.scope, Scope::Core { bytes, .. } if needed > bytes) { Err(OUTGROWN) } else { Ok(()) }
-    }
-
-    /// The number of states at each depth so far.
-    pub(crate) fn layers(&self) -> &[u64] {
-        &self.layers
-    }
-
-    /// Where the search stands, once it has a layer.
-    pub(crate) fn progress(&self) -> Progress {
-        Progress { depth: self.layers.len() - 1, states: self.states, began: self.began }
-    }
-
-    /// The last layer, in an order that nothing may depend on.
-    pub(crate) fn frontier(&self) -> impl Iterator<Item = (K, M)> {
-        self.store.shards.iter().flat_map(Shard::frontier).copied()
-    }
-
-    /// The states of `key` that have been reached.
-    #[inline]
-    pub(crate) fn reached(&self, key: K) -> M {
-        self.store.find(key).map_or(M::NONE, |(shard, slot)| shard.seen_at(slot))
-    }
-
-    /// Replaces `copy` with the last layer. It counts against the memory limit until the next [`Search::spend`].
-    pub(crate) fn copy_frontier(&mut self, copy: &mut Vec<(K, M)>) {
-        self.copied_pairs -= copy.len().min(self.copied_pairs);
-        copy.clear();
-        self.store.shards.iter().for_each(|shard| copy.extend_from_slice(shard.frontier()));
-        self.copied_pairs += copy.len();
-    }
-
-    /// A copy of all that has been reached, which counts against the memory limit likewise.
-    pub(crate) fn set_aside(&mut self) -> Result<Vec<(K, M)>, Limit> {
-        let slots = self.store.shards.iter().flat_map(|shard| (0..shard.slot_count()).map(move |slot| (shard, slot)));
-        let reached = slots.map(|(shard, slot)| (shard.key_at(slot), shard.seen_at(slot))).filter(|pair| pair.1.any());
-        self.copied_pairs += reached.clone().count();
-        self.check_limits()?;
-        Ok(reached.collect())
     }
 }

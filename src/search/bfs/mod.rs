@@ -43,6 +43,7 @@
 
 mod layers;
 mod path;
+mod reached;
 mod shard;
 mod space;
 mod store;

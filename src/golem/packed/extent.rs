@@ -1,0 +1,45 @@
+//! How large a level's keys and masks must be.
+
+use std::ops::Range;
+
+use crate::golem::level::{Ground, Level};
+use crate::golem::tile::Tile;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extent {
+    /// The least rectangle that holds every square.
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+    squares: usize,
+    pub golems: usize,
+}
+
+impl Extent {
+    pub fn of(level: &Level) -> Self {
+        let (mut left, mut right, mut top, mut bottom, mut squares) = (usize::MAX, 0, usize::MAX, 0, 0);
+        for (y, row) in level.ground.chunks(level.width).enumerate() {
+            for (x, _) in row.iter().enumerate().filter(|&(_, &ground)| ground != Ground::Gap) {
+                (left, right, top, bottom, squares) = (left.min(x), right.max(x), top.min(y), y, squares + 1);
+            }
+        }
+        Self { columns: left..right + 1, rows: top..bottom + 1, squares, golems: level.start.golems.len() }
+    }
+
+    /// Across and down.
+    pub(in crate::golem) fn tiles<T: Tile>(&self) -> (usize, usize) {
+        (self.columns.len().div_ceil(2 * T::ROW), self.rows.len().div_ceil(2 * T::ROW))
+    }
+
+    pub(super) fn square_bits(&self) -> u32 {
+        self.squares.next_power_of_two().ilog2()
+    }
+
+    pub(super) fn zone_bits<T: Tile>(&self) -> u32 {
+        let (across, down) = self.tiles::<T>();
+        (2 * across * down).next_power_of_two().ilog2()
+    }
+
+    pub(in crate::golem) fn key_bits<T: Tile>(&self) -> u32 {
+        self.golems as u32 * self.square_bits() + self.zone_bits::<T>()
+    }
+}
