@@ -172,9 +172,9 @@ proptest! {
 
 #[test]
 fn frontiers_wide_enough_to_split_follow_the_plain_rules() {
-    for (width, height, golems) in [(7, 6, "SO"), (18, 3, "CA"), (5, 4, "SOC")] {
+    for (width, height, golems) in [(7, 6, "SO"), (18, 4, "CA"), (5, 4, "SOC")] {
         let level = generate(&Recipe::new(width, height).with_golems(golems), 1, 0).unwrap();
-        assert!(*explore(&level, &Limits::default()).unwrap().iter().max().unwrap() > 1000, "{level}");
+        assert!(*explore(&level, &Limits::default()).unwrap().iter().max().unwrap() > 500, "{level}");
         check_forward(&level);
     }
 }

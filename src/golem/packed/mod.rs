@@ -41,6 +41,18 @@ struct Zone<T> {
     beyond: Lanes,
 }
 
+#[derive(Clone, Copy)]
+struct Square<T, const G: usize> {
+    /// Where each golem aims from here, which is this square if there is no other that way.
+    aims: [Lanes; G],
+    /// Its bit in each of the two zones of its tile, and then in any other.
+    bit_in: [T; 3],
+    /// The first of those zones.
+    first_zone: u32,
+    cell: u16,
+    is_goal: bool,
+}
+
 /// A level's tables. `G` is the number of golems, or [`MAX_GOLEMS`] for any number.
 pub(super) struct Packed<K, T, const G: usize> {
     extent: Extent,
@@ -50,17 +62,10 @@ pub(super) struct Packed<K, T, const G: usize> {
     square_mask: u32,
     zone_shift: u32,
     zone_mask: u32,
-    /// For each cell, its square or [`NOWHERE`].
-    squares: Vec<u32>,
-    /// For each square: its cell; whether it is a goal; its zone times the width of a mask, plus its bit.
-    cells: Vec<Cell>,
-    is_goal: Vec<bool>,
-    bits: Vec<u32>,
-    /// For each square and golem: where it aims, which is the square itself if there is no other that way.
-    aims: Vec<[Lanes; G]>,
+    /// For each cell, the number of its square or [`NOWHERE`].
+    numbers: Vec<u32>,
+    squares: Vec<Square<T, G>>,
     zones: Vec<Zone<T>>,
-    /// A mask of each single bit, and then empty ones.
-    singles: [T; 129],
     key: std::marker::PhantomData<K>,
 }
 
@@ -74,13 +79,9 @@ impl<K: Word, T: Tile, const G: usize> Default for Packed<K, T, G> {
             square_mask: 0,
             zone_shift: 0,
             zone_mask: 0,
+            numbers: Vec::new(),
             squares: Vec::new(),
-            cells: Vec::new(),
-            is_goal: Vec::new(),
-            bits: Vec::new(),
-            aims: Vec::new(),
             zones: Vec::new(),
-            singles: std::array::from_fn(|bit| if bit < T::WIDTH { T::single(bit as u32) } else { T::NONE }),
             key: std::marker::PhantomData,
         }
     }
@@ -97,20 +98,20 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
         }
         (self.extent, self.width) = (extent, level.width);
         self.number_squares(level);
-        self.aims.clear();
-        for (square, &cell) in self.cells.iter().enumerate() {
+        for (number, square) in (0..).zip(&mut self.squares) {
+            let cell = Cell::from(square.cell);
             let (column, _) = level.place(cell);
             let sideways = [(column > 0).then(|| cell - 1), (column + 1 < self.width).then_some(cell + 1)];
             let [left, right, up, down] =
                 [sideways[0], sideways[1], cell.checked_sub(self.width), Some(cell + self.width)]
-                    .map(|cell| cell.and_then(|cell| self.squares.get(cell).copied()))
-                    .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(square as u32));
-            self.aims.push(self.kinds.map(|kind| match kind {
+                    .map(|cell| cell.and_then(|cell| self.numbers.get(cell).copied()))
+                    .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(number));
+            square.aims = self.kinds.map(|kind| match kind {
                 Kind::Same => [left, right, up, down],
                 Kind::Opposite => [right, left, down, up],
                 Kind::Clockwise => [up, down, right, left],
                 Kind::Anticlockwise => [down, up, left, right],
-            }));
+            });
         }
     }
 
@@ -124,20 +125,19 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
             });
             Zone { floor: T::NONE, beyond }
         }));
+        self.numbers.clear();
+        self.numbers.resize(level.ground.len(), NOWHERE);
         self.squares.clear();
-        self.squares.resize(level.ground.len(), NOWHERE);
-        self.cells.clear();
-        self.is_goal.clear();
-        self.bits.clear();
         for (y, row) in self.extent.rows.clone().enumerate() {
             for (x, cell) in self.extent.columns.clone().map(|column| row * self.width + column).enumerate() {
                 if level.ground[cell] != Ground::Gap {
-                    let zone = 2 * (y / (2 * T::ROW) * across + x / (2 * T::ROW)) + (x + y) % 2;
-                    self.zones[zone].floor = self.zones[zone].floor.or(self.singles[T::bit_at(x, y)]);
-                    self.squares[cell] = self.cells.len() as u32;
-                    self.cells.push(cell);
-                    self.is_goal.push(level.ground[cell] == Ground::Goal);
-                    self.bits.push((zone * T::WIDTH + T::bit_at(x, y)) as u32);
+                    let (first_zone, colour) = (2 * (y / (2 * T::ROW) * across + x / (2 * T::ROW)), (x + y) % 2);
+                    let (mut bit_in, zone) = ([T::NONE; 3], &mut self.zones[first_zone + colour]);
+                    bit_in[colour] = T::single(T::bit_at(x, y) as u32);
+                    zone.floor = zone.floor.or(bit_in[colour]);
+                    self.numbers[cell] = self.squares.len() as u32;
+                    let (first_zone, is_goal) = (first_zone as u32, level.ground[cell] == Ground::Goal);
+                    self.squares.push(Square { aims: [[0; 4]; G], bit_in, first_zone, cell: cell as u16, is_goal });
                 }
             }
         }
@@ -167,9 +167,10 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
     /// A position whose golems are sorted, as a key and a mask of one bit.
     pub fn pack(&self, position: &Position) -> (K, T) {
         let fields =
-            position.golems.iter().zip(self.shifts).map(|(golem, shift)| K::from(self.squares[golem.1]) << shift);
-        let (bit, width) = (self.bits[self.squares[position.player] as usize], T::WIDTH as u32);
-        (self.in_zone(fields.fold(K::default(), K::bitor), bit / width), T::single(bit % width))
+            position.golems.iter().zip(self.shifts).map(|(golem, shift)| K::from(self.numbers[golem.1]) << shift);
+        let Square { bit_in, first_zone, .. } = self.squares[self.numbers[position.player] as usize];
+        let colour = usize::from(bit_in[1].any());
+        (self.in_zone(fields.fold(K::default(), K::bitor), first_zone + colour as u32), bit_in[colour])
     }
 
     pub fn player(&self, (key, bit): (K, u32)) -> Cell {
@@ -186,19 +187,24 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
     }
 
     pub fn golems_of(&self, key: K) -> impl Iterator<Item = (Kind, Cell)> {
-        (0..self.golems()).map(move |golem| (self.kinds[golem], self.cells[self.square_in(key, golem) as usize]))
+        (0..self.golems())
+            .map(move |golem| (self.kinds[golem], self.squares[self.square_in(key, golem) as usize].cell.into()))
     }
 
     /// All of the key's states if its golems stand on the goals, and otherwise none.
     #[inline(always)]
     pub fn goals(&self, key: K) -> T {
-        if (0..self.golems()).all(|golem| self.is_goal[self.square_in(key, golem) as usize]) { T::ALL } else { T::NONE }
+        if (0..self.golems()).all(|golem| self.squares[self.square_in(key, golem) as usize].is_goal) {
+            T::ALL
+        } else {
+            T::NONE
+        }
     }
 
     /// Every key whose golems stand on the goals.
     pub fn wins(&self) -> impl Iterator<Item = (K, T)> {
         let goals: Vec<u32> =
-            (0..).zip(&self.is_goal).filter_map(|(square, &is_goal)| is_goal.then_some(square)).collect();
+            (0..).zip(&self.squares).filter_map(|(number, square)| square.is_goal.then_some(number)).collect();
         let mut keys = vec![K::default()];
         for golem in 0..self.golems() {
             let clashes = |key, goal, earlier: usize| match self.kinds[earlier] == self.kinds[golem] {

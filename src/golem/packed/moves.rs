@@ -26,13 +26,24 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
         squares
     }
 
+    #[inline(always)]
+    fn is_tiled(&self) -> bool {
+        T::REPEATS && self.zones.len() > 2
+    }
+
     /// The squares of `zone` on which no golem stands.
     #[inline(always)]
     fn vacant(&self, zone: u32, squares: &[u32; G]) -> T {
         let mut vacant = self.zones[zone as usize].floor;
-        for &square in &squares[..self.golems()] {
-            let bit = self.bits[square as usize].wrapping_sub(zone * T::WIDTH as u32);
-            vacant = vacant.without(self.singles[(bit as usize).min(T::WIDTH)]);
+        let standing = squares[..self.golems()].iter().map(|&square| &self.squares[square as usize]);
+        if self.is_tiled() {
+            for square in standing {
+                vacant = vacant.without(square.bit_in[zone.wrapping_sub(square.first_zone).min(2) as usize]);
+            }
+        } else {
+            for square in standing {
+                vacant = vacant.without(square.bit_in[zone as usize % 2]);
+            }
         }
         vacant
     }
@@ -94,7 +105,7 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
         let (squares, zone) = (self.unpack(key), self.zone_in(key));
         let (mut from, mut aims) = ([[0; 4]; G], [[0; 4]; G]);
         for golem in 0..self.golems() {
-            (from[golem], aims[golem]) = ([squares[golem]; 4], self.aims[squares[golem] as usize][golem]);
+            (from[golem], aims[golem]) = ([squares[golem]; 4], self.squares[squares[golem] as usize].aims[golem]);
         }
         // Unless the keys are stored, the compiler takes the lanes apart early and does the rest four times over.
         let keys = self.keys(self.jump(&from, &aims));
@@ -103,7 +114,7 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
         for_each_move!(step => {
             emit(keys[step as usize], mask.stepped(step, colour).and(vacant));
         });
-        if T::REPEATS && self.zones.len() > 2 {
+        if self.is_tiled() {
             for_each_move!(step => {
                 let beyond = self.zones[zone as usize].beyond[step as usize];
                 if beyond != NOWHERE {
@@ -121,7 +132,7 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
         for jumpers in 0..1usize << self.golems() {
             let (mut from, mut aims, mut fits) = ([[0; 4]; G], [[0; 4]; G], [!0; 4]);
             for golem in 0..self.golems() {
-                let (here, ahead) = ([squares[golem]; 4], self.aims[squares[golem] as usize][golem]);
+                let (here, ahead) = ([squares[golem]; 4], self.squares[squares[golem] as usize].aims[golem]);
                 (from[golem], aims[golem]) = (here, ahead);
                 if jumpers >> golem & 1 == 1 {
                     // Lanes 0 and 1 are opposite moves, as are 2 and 3.
@@ -157,7 +168,7 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
     }
 
     fn key_count(&self) -> Option<usize> {
-        self.cells.len().checked_mul(1usize.checked_shl(self.shifts[self.golems() - 1])?)
+        self.squares.len().checked_mul(1usize.checked_shl(self.shifts[self.golems() - 1])?)
     }
 
     #[inline(always)]

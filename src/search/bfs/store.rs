@@ -151,7 +151,7 @@ pub(super) fn each<K: Key, M: Mask>(
     parallel: bool,
     task: &Task<'_, K, M>,
 ) {
-    let work = |(n, (shard, outbox)): (usize, (&mut Shard<K, M>, &mut Outbox<K, M>))| task(n, shard, outbox);
+    let work = |(n, (shard, outbox)): (usize, (&mut _, &mut _))| task(n, shard, outbox);
     match parallel {
         true => shards.par_iter_mut().zip(outboxes).enumerate().with_max_len(1).for_each(work),
         false => shards.iter_mut().zip(outboxes).enumerate().for_each(work),
