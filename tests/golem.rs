@@ -37,7 +37,7 @@ fn verify_names_the_first_fault() {
         ("LLDUUURRDDDLU", "move 2 (left) is not allowed: there is no square that way from b4"),
         ("up", "move 1 (up) is not allowed: golem O would land on the player at c3"),
         ("DD", "move 2 (down) is not allowed: golem S stands on c6"),
-        ("LDRRUUL", "after 7 moves, golem "),
+        ("LDRRULU", "after 7 moves, golem "),
         ("LDUUURRDDDLUL", "the level was won after 12 moves"),
         ("left north", "`north` is no move"),
     ] {
