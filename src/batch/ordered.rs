@@ -8,6 +8,8 @@
 //! The reader takes a place in the window before it spawns a task, so no task ever blocks: a worker that waits
 //! inside a parallel search may safely steal another chunk.
 
+use std::any::Any;
+
 use crossbeam::channel::{Receiver, bounded};
 use rayon::ThreadPool;
 
@@ -23,43 +25,56 @@ pub(crate) fn slot_bytes(pool: &ThreadPool) -> usize {
     WINDOW_BYTES / window_slots(pool)
 }
 
-/// Hands `sink` the result of `work` on each job of `source`, in order, until `sink` fails.
+/// Hands `sink` the result of `work` on each job of `source`, in order.
 /// `weigh` gives the bytes that a job holds.
-pub(crate) fn ordered<J: Send, R: Send, E: Send>(
+pub(crate) fn ordered<J: Send, R: Send + 'static>(
     pool: &ThreadPool,
-    mut source: impl Iterator<Item = J> + Send,
+    source: impl Iterator<Item = J> + Send,
     weigh: impl Fn(&J) -> usize + Sync,
     work: impl Fn(J) -> R + Sync,
-    mut sink: impl FnMut(R) -> Result<(), E> + Send,
-) -> Result<(), E> {
+    mut sink: impl FnMut(R) + Send,
+) {
+    let work = &work;
+    let mut tasks = source.map(|job| Task { bytes: weigh(&job), run: Box::new(move || Box::new(work(job))) });
+    run_in_order(pool, &mut tasks, &mut |result| sink(*result.downcast().expect("every task returns an `R`")));
+}
+
+/// Types are erased, at the cost of two boxes a chunk, so that the threads and channels are compiled only once.
+type Finished = Box<dyn Any + Send>;
+
+struct Task<'a> {
+    bytes: usize,
+    run: Box<dyn FnOnce() -> Finished + Send + 'a>,
+}
+
+fn run_in_order(
+    pool: &ThreadPool,
+    tasks: &mut (dyn Iterator<Item = Task<'_>> + Send),
+    sink: &mut (dyn FnMut(Finished) + Send),
+) {
     if pool.current_num_threads() == 1 {
         // Nothing could overlap, and this way a chunk stays in the cache from reading to writing.
-        return pool.install(|| source.try_for_each(|job| sink(work(job))));
+        return pool.install(|| tasks.for_each(|task| sink((task.run)())));
     }
     let slots = window_slots(pool);
-    let (window, queue) = bounded::<Option<Receiver<R>>>(slots);
-    let (work, weigh) = (&work, &weigh);
+    let (window, queue) = bounded::<Option<Receiver<Finished>>>(slots);
     std::thread::scope(|threads| {
         threads.spawn(move || {
-            pool.in_place_scope_fifo(move |tasks| {
-                for job in source {
-                    // A large job takes further, empty places behind its own.
-                    let ballast = (weigh(&job) / slot_bytes(pool)).min(slots + 1);
+            pool.in_place_scope_fifo(move |scope| {
+                for Task { bytes, run } in tasks {
                     let (fill, slot) = bounded(1);
+                    // A send fails only after a panic, which the scopes then pass on.
                     if window.send(Some(slot)).is_err() {
                         return;
                     }
-                    // The slot is gone only if the sink has failed, and then the result is not wanted.
-                    tasks.spawn_fifo(move |_| drop(fill.send(work(job))));
-                    if (0..ballast).any(|_| window.send(None).is_err()) {
-                        return;
-                    }
+                    scope.spawn_fifo(move |_| drop(fill.send(run())));
+                    // A large job takes further, empty places behind its own.
+                    (0..(bytes / slot_bytes(pool)).min(slots + 1)).for_each(|_| drop(window.send(None)));
                 }
             });
         });
-        // A slot stays unfilled only if its task panicked, which the scope then passes on.
-        queue.into_iter().flatten().map_while(|slot| slot.recv().ok()).try_for_each(sink)
-    })
+        queue.into_iter().flatten().map_while(|slot| slot.recv().ok()).for_each(sink);
+    });
 }
 
 #[cfg(test)]
@@ -73,11 +88,10 @@ mod tests {
     }
 
     #[test]
-    fn results_come_in_order_until_the_sink_fails() {
+    fn results_come_in_order_whatever_the_jobs_weigh() {
         for threads in [1, 3] {
             let mut seen = Vec::new();
-            let sink = |n: usize| if n == 1000 { Err(n) } else { Ok(seen.push(n)) };
-            assert_eq!(ordered(&pool(threads), 0.., |n| n % 7 * 1_000_000, |n| n * 2, sink), Err(1000));
+            ordered(&pool(threads), 0..500usize, |n| n % 7 * 5_000_000, |n| n * 2, |n| seen.push(n));
             assert_eq!(seen, (0..1000).step_by(2).collect::<Vec<_>>());
         }
     }
@@ -93,7 +107,7 @@ mod tests {
             done.fetch_add(1, SeqCst)
         };
         let mut ranks = Vec::new();
-        ordered(&pool, 0..200, |_| 0, work, |rank| Ok::<_, ()>(ranks.push(rank))).unwrap();
+        ordered(&pool, 0..200, |_| 0, work, |rank| ranks.push(rank));
         assert_eq!(ranks[0], window_slots(&pool));
     }
 }

@@ -5,7 +5,7 @@ use super::recycle::Buffer;
 use crate::{Error, Limit};
 
 /// Figures that add up exactly, in whatever way the work was divided.
-pub(crate) trait Tally: Default + Send {
+pub(crate) trait Tally: Default + Send + 'static {
     fn absorb(&mut self, other: Self);
 }
 

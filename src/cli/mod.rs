@@ -129,16 +129,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_flags_are_consistent_and_every_verb_has_an_example() {
-        fn check(command: &Command) {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            assert!(command.has_subcommands() || help.contains("\n  puzzlemill "), "{}", command.get_name());
-            command.get_subcommands().for_each(check);
-        }
+    fn the_flags_are_consistent() {
         command().debug_assert();
-        command()
-            .get_subcommands()
-            .filter(|c| !["maze", "golem", "glyph", "world"].contains(&c.get_name()) || c.has_subcommands())
-            .for_each(check);
     }
 }

@@ -5,6 +5,7 @@ mod common;
 
 mod census;
 mod everyday_files;
+mod mutations;
 mod output;
 mod records;
 mod shards;

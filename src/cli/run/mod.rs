@@ -3,6 +3,7 @@
 mod files;
 mod parallel;
 mod report;
+mod sink;
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex};

@@ -5,7 +5,8 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use rayon::ThreadPool;
 
-use super::{Exit, Run, lock};
+use super::Run;
+use super::sink::Sink;
 use crate::batch::chunk::Chunk;
 use crate::batch::ordered::{ordered, slot_bytes};
 use crate::batch::pace::{Grain, Pace};
@@ -37,7 +38,7 @@ impl Run {
     }
 
     /// [`Run::over_records`] in full. `attach` is called on each chunk in order, for what goes with it.
-    pub fn over_records_with<T: Tally, A: Send + Sync>(
+    pub fn over_records_with<T: Tally, A: Send + Sync + 'static>(
         &self,
         pool: &ThreadPool,
         input: Input,
@@ -83,11 +84,11 @@ impl Run {
                 let mut alone = Part::new(true);
                 pool.install(|| work(&chunk, &attached, &mut alone));
                 self.console.detail(String::new);
-                sink.take(alone, 0)?;
+                sink.take(alone, 0);
             }
             sink.advance(selected, position);
-            sink.take(part, written)
-        })?;
+            sink.take(part, written);
+        });
         match (reader.puzzles_seen(), selection.last()) {
             (0, _) => self.console.warning("the input holds no puzzle"),
             (seen, last) => self.check_selection(seen, selection.first(), last)?,
@@ -132,9 +133,9 @@ impl Run {
             work_on,
             |(part, count)| {
                 sink.advance(count, sink.puzzles + count);
-                sink.take(part, 0)
+                sink.take(part, 0);
             },
-        )?;
+        );
         Ok(sink.finish())
     }
 
@@ -148,65 +149,5 @@ impl Run {
             self.console.warning(beyond(last));
         }
         Ok(())
-    }
-}
-
-/// Takes the parts in order.
-struct Sink<'a, T, W> {
-    run: &'a Run,
-    write: W,
-    tally: T,
-    puzzles: u64,
-    warned: Vec<&'static str>,
-    advice: Vec<String>,
-}
-
-impl<'a, T: Tally, W: FnMut(&[u8])> Sink<'a, T, W> {
-    fn new(run: &'a Run, write: W, noun: Option<&'static str>, length: Option<u64>) -> Self {
-        if let Some(noun) = noun {
-            run.console.start_progress(length, noun);
-        }
-        Self { run, write, tally: T::default(), puzzles: 0, warned: Vec::new(), advice: Vec::new() }
-    }
-
-    fn advance(&mut self, puzzles: u64, position: u64) {
-        self.puzzles += puzzles;
-        self.run.console.advance(puzzles, position);
-    }
-
-    fn take(&mut self, part: Part<T>, already_written: usize) -> Result<()> {
-        (self.write)(&part.bytes[already_written..]);
-        self.tally.absorb(part.tally);
-        for note in part.notes {
-            match note {
-                Note::Invalid(message) => {
-                    self.run.raise(Exit::Failed);
-                    self.run.console.error(message);
-                }
-                Note::Limit(limit) => {
-                    self.run.raise(Exit::Unknown);
-                    self.warn(limit.reason(), format_args!("unknown: {limit}"));
-                }
-                Note::Warning { kind, message } => self.warn(kind, message),
-                Note::Advice(advice) => self.advice.push(advice),
-                // The reader may be waiting for input that never comes, so the run cannot unwind.
-                Note::Failure(cause) => self.run.abandon(&anyhow::Error::msg(cause)),
-            }
-        }
-        Ok(())
-    }
-
-    fn warn(&mut self, kind: &'static str, message: impl std::fmt::Display) {
-        if !self.warned.contains(&kind) {
-            self.warned.extend(Some(kind).filter(|kind| !kind.is_empty()));
-            self.run.console.warning(message);
-        }
-    }
-
-    fn finish(self) -> T {
-        self.run.console.end_progress();
-        lock(&self.run.ledger).puzzles += self.puzzles;
-        self.advice.iter().filter(|_| self.puzzles == 1).for_each(|advice| self.run.console.note(advice));
-        self.tally
     }
 }

@@ -1,24 +1,21 @@
 //! The verb `verify`: pairs each puzzle with what is claimed of it, and has the plain rules judge.
 
-use std::collections::VecDeque;
+mod answer_file;
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::Args;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use serde_json::value::RawValue;
 
+use self::answer_file::{Answer, AnswerFile};
 use super::flags::FormatFlag;
 use super::input::Input;
 use super::run::{Exit, Run};
 use crate::Error;
 use crate::batch::chunk::{Chunk, Record};
-use crate::batch::layout::Layout;
 use crate::batch::part::{Note, Part, Tally};
-use crate::batch::reader::{Event, Reader};
-use crate::batch::selection::Selection;
 use crate::batch::{Format, table};
 use crate::text::printable;
 
@@ -141,73 +138,5 @@ fn reject(index: u64, cause: &str, format: Format, part: &mut Part<Verdicts>) {
         Format::Jsonl => table::push_json_line(&mut part.bytes, &json!({"index": index, "rejected": cause})),
         // The table has no place for it.
         Format::Csv => part.notes.push(Note::Warning { kind: "", message }),
-    }
-}
-
-struct Answer {
-    index: u64,
-    /// Its JSON, if it claims to be a solution.
-    solved: Option<String>,
-}
-
-/// Results, read in step with the puzzles.
-struct AnswerFile {
-    reader: Reader,
-    ahead: VecDeque<Answer>,
-    last_index: Option<u64>,
-}
-
-impl AnswerFile {
-    fn open(run: &Run, path: &std::path::Path) -> Result<Self> {
-        let (mut source, _) = run.source(path)?;
-        source.may_have_title = false;
-        let reader = Reader::new(vec![source], Layout::JSON_LINES, Selection::default());
-        Ok(Self { reader, ahead: VecDeque::new(), last_index: None })
-    }
-
-    fn take_below(&mut self, end: u64) -> Result<Vec<Answer>> {
-        let mut answers = Vec::new();
-        while self.peek()?.is_some_and(|index| index < end) {
-            answers.extend(self.ahead.pop_front());
-        }
-        Ok(answers)
-    }
-
-    fn peek(&mut self) -> Result<Option<u64>> {
-        while self.ahead.is_empty() {
-            match self.reader.next(u64::MAX) {
-                Some(Event::Puzzles(chunk)) => chunk.records().try_for_each(|record| {
-                    self.add(&record).map_err(|error| anyhow!(record.describe(Error::new(format!("{error:#}")))))
-                })?,
-                Some(Event::Title(cause) | Event::Failure(cause)) => bail!(cause),
-                None => break,
-            }
-        }
-        Ok(self.ahead.front().map(|answer| answer.index))
-    }
-
-    fn add(&mut self, record: &Record<'_>) -> Result<()> {
-        #[derive(Deserialize)]
-        struct Head<'a> {
-            index: Option<u64>,
-            status: Option<&'a str>,
-            #[serde(borrow)]
-            shard: Option<&'a RawValue>,
-        }
-        const WANTED: &str = "this is no record of `solve --format jsonl`";
-        let json = str::from_utf8(record.text).context(WANTED)?.trim_matches(crate::text::is_space);
-        let (index, status) = match serde_json::from_str(json).context(WANTED)? {
-            Head { index: Some(index), status: Some(status), .. } => (index, status),
-            Head { shard: Some(_), .. } => return Ok(()),
-            Head { .. } => bail!("{WANTED}: it needs an index and a status"),
-        };
-        if !["solved", "unsolvable", "unknown", "invalid"].contains(&status) {
-            bail!("{} is no status", crate::text::quoted(status));
-        }
-        if let Some(last) = self.last_index.replace(index).filter(|&last| last >= index) {
-            bail!("index {index} comes after {last}: the answers must be in order (`puzzlemill merge` joins shards)");
-        }
-        self.ahead.push_back(Answer { index, solved: (status == "solved").then(|| json.to_owned()) });
-        Ok(())
     }
 }
