@@ -1,1 +1,81 @@
-//! The maze puzzle.
+//! Infi's shifting maze: walk from the start to the exit while rows and columns rotate under your feet.
+//!
+//! The search keeps every square on which the walker could stand as a plane of bits, so one step is a few word
+//! operations a row. Mazes of one size shift alike, so [`solve_all`] puts one in each lane of a vector.
+//!
+//! ```
+//! use puzzlemill::{Limits, Outcome, maze};
+//!
+//! let maze = maze::parse("╔═╗║\n╠╗╠║\n╬╬╣╬\n╚╩╩═")?;
+//! let (rules, limits) = (maze::Rules::default(), Limits::default());
+//! let steps = maze::solve(&maze, &rules, &limits)?;
+//! assert_eq!((steps.fixed, steps.shifting), (Outcome::Solved(6), Outcome::Solved(4)));
+//!
+//! let moves = maze::shortest_walk(&maze, &rules, &limits)?.solved().unwrap();
+//! assert!(maze::verify(&maze, &rules, &moves).is_ok());
+//! # Ok::<(), puzzlemill::Error>(())
+//! ```
+
+pub(crate) mod draw;
+pub(crate) mod engine;
+pub(crate) mod family;
+pub(crate) mod generate;
+pub(crate) mod grid;
+mod pattern;
+pub(crate) mod read;
+pub(crate) mod replay;
+pub(crate) mod rules;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+pub use generate::{Kind, generate};
+pub use grid::Maze;
+pub use pattern::Pattern;
+pub use read::parse;
+pub use replay::verify;
+pub use rules::Rules;
+
+use self::engine::Search;
+use crate::{Error, Limits, Outcome};
+
+/// The maze of Infi's 2018 Christmas puzzle, by Infi (infi.nl).
+pub(crate) const EXAMPLE: &str = include_str!("infi.txt");
+
+/// The fewest steps through one maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Steps {
+    /// If nothing shifts. The command calls it `static`.
+    pub fixed: Outcome<u64>,
+    /// Under the pattern.
+    pub shifting: Outcome<u64>,
+}
+
+/// The fewest steps with and without shifts. It fails only if the start or the exit is outside the maze.
+pub fn solve(maze: &Maze, rules: &Rules, limits: &Limits) -> Result<Steps, Error> {
+    Ok(solve_all(std::slice::from_ref(maze), rules, limits)?.remove(0))
+}
+
+/// [`solve`] for each maze, on the calling thread. Given a hundred small mazes or more, it is several times as fast.
+///
+/// ```
+/// use puzzlemill::{Limits, maze};
+///
+/// let mazes: Vec<_> = (0..100).map(|i| maze::generate(maze::Kind::Planted, 20, 20, 1, i)).collect::<Result<_, _>>()?;
+/// let all = maze::solve_all(&mazes, &maze::Rules::default(), &Limits::default())?;
+/// assert!(all.into_iter().all(|steps| steps.shifting.solved().is_some()));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+pub fn solve_all(mazes: &[Maze], rules: &Rules, limits: &Limits) -> Result<Vec<Steps>, Error> {
+    let grids: Vec<_> = mazes.iter().map(Maze::grid).collect();
+    grids.iter().try_for_each(|grid| rules.check(grid.size))?;
+    Ok(Search::new(rules, limits).both(&grids))
+}
+
+/// A shortest walk through the shifting maze, one letter a step: `L`, `R`, `U`, `D`, or `W` for a wait.
+pub fn shortest_walk(maze: &Maze, rules: &Rules, limits: &Limits) -> Result<Outcome<String>, Error> {
+    rules.check(maze.grid().size)?;
+    let search = Search::new(rules, limits);
+    Ok(search.walk(maze.grid(), &search.shifting(&[maze.grid()])[0]))
+}

@@ -1,0 +1,191 @@
+//! Planes of bits for one maze of any size, and the frontier that moves over them.
+//!
+//! A plane is stored strip by strip, as a [`Grid`](crate::maze::grid::Grid) is, with a border of zero words. The words
+//! above, below and beside a run of rows are then runs as well, so a step is one loop over slices, which vectorises.
+
+use std::ops::Range;
+
+use crate::maze::grid::Point;
+use crate::maze::pattern::{Axis, Shift};
+use crate::size::Size;
+
+/// Where a maze's squares lie in a plane.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub size: Size,
+    pub strips: usize,
+    /// The distance between the words of one row.
+    pub stride: usize,
+}
+
+impl Shape {
+    pub fn of(size: Size) -> Self {
+        // Odd, or the words of a row could all compete for one set of the cache.
+        Self { size, strips: size.width.div_ceil(64), stride: (size.height + 1) | 1 }
+    }
+
+    pub fn plane(self) -> Vec<u64> {
+        vec![0; self.word(self.strips + 1, 0)]
+    }
+
+    pub fn plane_bytes(self) -> u64 {
+        8 * self.word(self.strips + 1, 0) as u64
+    }
+
+    #[inline(always)]
+    pub fn word(self, strip: usize, y: usize) -> usize {
+        (strip + 1) * self.stride + y
+    }
+
+    #[inline(always)]
+    pub fn has(self, plane: &[u64], at: Point) -> bool {
+        plane[self.word(at.x / 64, at.y)] >> (at.x % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn shift(self, plane: &mut [u64], Shift { axis, line, forward }: Shift) {
+        let (last_strip, last_bit) = (self.strips - 1, (self.size.width - 1) % 64);
+        match axis {
+            Axis::Row if forward => {
+                let mut carry = plane[self.word(last_strip, line)] >> last_bit;
+                for strip in 0..self.strips {
+                    let word = &mut plane[self.word(strip, line)];
+                    (*word, carry) = (*word << 1 | carry, *word >> 63);
+                }
+                plane[self.word(last_strip, line)] &= u64::MAX >> (63 - last_bit);
+            }
+            Axis::Row => {
+                let mut carry = (plane[self.word(0, line)] & 1) << last_bit;
+                for strip in (0..self.strips).rev() {
+                    let word = &mut plane[self.word(strip, line)];
+                    (*word, carry) = (*word >> 1 | carry, *word << 63);
+                }
+            }
+            Axis::Column => {
+                let (words, bit) = (&mut plane[self.word(line / 64, 0)..][..self.size.height], 1 << (line % 64));
+                let last = words.len() - 1;
+                let blend = |own: u64, other: u64| own & !bit | other & bit;
+                if forward {
+                    let mut above = words[last];
+                    for word in words {
+                        (*word, above) = (blend(*word, above), *word);
+                    }
+                } else {
+                    let first = words[0];
+                    for y in 0..last {
+                        words[y] = blend(words[y], words[y + 1]);
+                    }
+                    words[last] = blend(words[last], first);
+                }
+            }
+        }
+    }
+}
+
+/// The squares on which the walker may stand.
+#[derive(Clone)]
+pub(super) struct Frontier {
+    pub plane: Vec<u64>,
+    /// For each strip, rows outside which it is empty. A step leaves the others alone.
+    spans: Vec<Range<usize>>,
+}
+
+/// The least range that holds both.
+#[inline(always)]
+fn hull(a: Range<usize>, b: Range<usize>) -> Range<usize> {
+    match (a.is_empty(), b.is_empty()) {
+        (true, _) => b,
+        (_, true) => a,
+        _ => a.start.min(b.start)..a.end.max(b.end),
+    }
+}
+
+impl Frontier {
+    pub fn at(start: Point, shape: Shape) -> Self {
+        let mut frontier = Self { plane: shape.plane(), spans: vec![0..0; shape.strips] };
+        frontier.plane[shape.word(start.x / 64, start.y)] = 1 << (start.x % 64);
+        frontier.spans[start.x / 64] = start.y..start.y + 1;
+        frontier
+    }
+
+    /// Exact after [`Frontier::spread_from`] and [`Frontier::prune`]. A shift does not change it.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.spans.iter().all(Range::is_empty)
+    }
+
+    /// Becomes all that is one move from `old`, given the squares that connect to the `right` and `down`.
+    #[inline(always)]
+    pub fn spread_from(&mut self, old: &Self, [right, down]: [&[u64]; 2], wait: bool, shape: Shape) {
+        let stays = if wait { u64::MAX } else { 0 };
+        for strip in 0..shape.strips {
+            // Its own stale rows are overwritten too, which clears them.
+            let mut rows = self.spans[strip].clone();
+            for near in &old.spans[strip.saturating_sub(1)..(strip + 2).min(shape.strips)] {
+                if !near.is_empty() {
+                    rows = hull(rows, near.start.saturating_sub(1)..(near.end + 1).min(shape.size.height));
+                }
+            }
+            let (at, count) = (shape.word(strip, rows.start), rows.len());
+            let [here, west, east, north, south] =
+                [at, at - shape.stride, at + shape.stride, at - 1, at + 1].map(|at| &old.plane[at..][..count]);
+            let (right, west_right) = (&right[at..][..count], &right[at - shape.stride..][..count]);
+            let (down, north_down) = (&down[at..][..count], &down[at - 1..][..count]);
+            let new = &mut self.plane[at..][..count];
+            for y in 0..count {
+                let rightward = (here[y] & right[y]) << 1 | (west[y] & west_right[y]) >> 63;
+                let leftward = (here[y] >> 1 | east[y] << 63) & right[y];
+                new[y] = rightward | leftward | north[y] & north_down[y] | south[y] & down[y] | here[y] & stays;
+            }
+            self.narrow(strip, rows, shape);
+        }
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, strip: usize, rows: Range<usize>, shape: Shape) {
+        let mut words = &self.plane[shape.word(strip, rows.start)..][..rows.len()];
+        let is_blank = |eight: &[u64; 8]| eight.iter().fold(0, |any, word| any | word) == 0;
+        while let Some((rest, _)) = words.split_last_chunk().filter(|(_, eight)| is_blank(eight)) {
+            words = rest;
+        }
+        let end = words.iter().rposition(|&word| word != 0).map_or(0, |y| y + 1);
+        let start = words[..end].iter().position(|&word| word != 0).unwrap_or(0);
+        self.spans[strip] = rows.start + start..rows.start + end;
+    }
+
+    #[inline(always)]
+    pub fn shift(&mut self, shift: Shift, shape: Shape) {
+        shape.shift(&mut self.plane, shift);
+        match shift.axis {
+            Axis::Row => (0..shape.strips).for_each(|strip| self.cover(strip, shift.line, shape)),
+            Axis::Column => {
+                let (strip, last) = (shift.line / 64, shape.size.height - 1);
+                let Range { start, end } = self.spans[strip];
+                for y in [start.saturating_sub(1), end.min(last), 0, last] {
+                    self.cover(strip, y, shape);
+                }
+            }
+        }
+    }
+
+    /// Widens a strip's span to row `y`, if a square has been carried there.
+    #[inline(always)]
+    fn cover(&mut self, strip: usize, y: usize, shape: Shape) {
+        if self.plane[shape.word(strip, y)] != 0 {
+            self.spans[strip] = hull(self.spans[strip].clone(), y..y + 1);
+        }
+    }
+
+    /// Drops the squares of `seen`, and adds the rest to it.
+    #[inline(always)]
+    pub fn prune(&mut self, seen: &mut [u64], shape: Shape) {
+        for strip in 0..shape.strips {
+            let rows = self.spans[strip].clone();
+            let words = shape.word(strip, rows.start)..shape.word(strip, rows.end);
+            for (here, seen) in self.plane[words.clone()].iter_mut().zip(&mut seen[words]) {
+                (*here, *seen) = (*here & !*seen, *here | *seen);
+            }
+            self.narrow(strip, rows, shape);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Searches one shifting maze of any size. A shift changes one line, so the connections between tiles are kept
+//! from step to step and mended along that line; a move then reads two planes, not four.
+
+use std::ops::Range;
+
+use super::frontier::{Frontier, Shape};
+use super::{STEP_LIMIT, Search};
+use crate::Limit;
+use crate::maze::Rules;
+use crate::maze::grid::{Grid, Point};
+use crate::maze::pattern::{Axis, Shift};
+use crate::maze::tile::Way;
+use crate::simd::Simd;
+
+/// A maze at some step. Shifts can be undone, so it can be taken to any other.
+pub(super) struct Board<'a> {
+    pub shape: Shape,
+    pub step: u64,
+    rules: &'a Rules,
+    simd: Simd,
+    /// The tiles that open each way.
+    openings: [Vec<u64>; 4],
+    /// The squares that connect to the one on their right, and to the one below.
+    links: [Vec<u64>; 2],
+    spare: Frontier,
+}
+
+impl<'a> Board<'a> {
+    /// The planes that it holds.
+    pub const PLANES: u64 = 7;
+
+    pub fn new(grid: Grid<'_>, Search { rules, simd, .. }: Search<'a>) -> Self {
+        let shape = Shape::of(grid.size);
+        let openings = Way::ALL.map(|way| {
+            let mut plane = shape.plane();
+            for (strip, rows) in grid.words.chunks_exact(grid.size.height).enumerate() {
+                plane[shape.word(strip, 0)..].iter_mut().zip(rows).for_each(|(word, row)| *word = row[way as usize]);
+            }
+            plane
+        });
+        let (links, spare) = ([shape.plane(), shape.plane()], Frontier::at(rules.start, shape));
+        let mut board = Self { shape, step: 0, rules, simd, openings, links, spare };
+        board.link(0..shape.strips, 0..grid.size.height);
+        board
+    }
+
+    #[inline(always)]
+    fn link(&mut self, strips: Range<usize>, rows: Range<usize>) {
+        let ([left, right, up, down], [rightward, downward]) = (&self.openings, &mut self.links);
+        for strip in strips {
+            let (at, count) = (self.shape.word(strip, rows.start), rows.len());
+            let (left, next_left) = (&left[at..][..count], &left[at + self.shape.stride..][..count]);
+            let (right, down, next_up) = (&right[at..][..count], &down[at..][..count], &up[at + 1..][..count]);
+            let (rightward, downward) = (&mut rightward[at..][..count], &mut downward[at..][..count]);
+            for y in 0..count {
+                rightward[y] = right[y] & (left[y] >> 1 | next_left[y] << 63);
+                downward[y] = down[y] & next_up[y];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, shift: Shift) {
+        for plane in &mut self.openings {
+            self.shape.shift(plane, shift);
+        }
+        let (before, line) = (shift.line.saturating_sub(1), shift.line);
+        match shift.axis {
+            Axis::Row => self.link(0..self.shape.strips, before..line + 1),
+            Axis::Column => self.link(before / 64..line / 64 + 1, 0..self.shape.size.height),
+        }
+    }
+
+    /// Takes one step with `frontier`, and tells whether it reached the exit.
+    #[inline(never)]
+    pub fn advance(&mut self, frontier: &mut Frontier) -> bool {
+        let (shape, rules) = (self.shape, self.rules);
+        self.simd.run(
+            #[inline(always)]
+            || {
+                self.spare.spread_from(frontier, [&self.links[0], &self.links[1]], rules.wait, shape);
+                std::mem::swap(frontier, &mut self.spare);
+                let walked_out = shape.has(&frontier.plane, rules.exit(shape.size));
+                if let Some(shift) = rules.pattern.shift(self.step, shape.size) {
+                    self.shift(shift);
+                    frontier.shift(shift, shape);
+                }
+                self.step += 1;
+                walked_out || shape.has(&frontier.plane, rules.exit(shape.size))
+            },
+        )
+    }
+
+    /// Shifts the tiles, forward or back, to where they lie when `step` begins.
+    pub fn seek(&mut self, step: u64) {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                while self.step != step {
+                    let back = self.step > step;
+                    if let Some(shift) = self.rules.pattern.shift(self.step - u64::from(back), self.shape.size) {
+                        self.shift(if back { shift.reversed() } else { shift });
+                    }
+                    self.step = if back { self.step - 1 } else { self.step + 1 };
+                }
+            },
+        );
+    }
+
+    /// The square beside `at`, if the two tiles connect now.
+    pub fn through(&self, at: Point, way: Way) -> Option<Point> {
+        let opens = |at, way: Way| self.shape.has(&self.openings[way as usize], at);
+        way.beside(at, self.shape.size).filter(|&next| opens(at, way) && opens(next, way.back()))
+    }
+}
+
+pub(super) fn fewest_steps(grid: Grid<'_>, search: Search<'_>) -> Result<Option<u64>, Limit> {
+    let (rules, budget, shape) = (search.rules, search.limits.start(), Shape::of(grid.size));
+    budget.check_memory((Board::PLANES + 2) * shape.plane_bytes())?;
+    let (mut board, mut frontier) = (Board::new(grid, search), Frontier::at(rules.start, shape));
+    let mut seen = frontier.plane.clone();
+    // The period is a multiple of the cycle, and many searches end before they need it.
+    let (cycle, mut period) = (rules.pattern.cycle(grid.size), None);
+    loop {
+        if board.step == cycle {
+            period = rules.periods.get(&rules.pattern, grid.size, budget)?;
+        }
+        if period.is_some_and(|period| board.step.is_multiple_of(period)) {
+            frontier.prune(&mut seen, shape);
+        }
+        if frontier.is_empty() {
+            return Ok(None);
+        } else if board.step == rules.max_steps {
+            return Err(STEP_LIMIT);
+        } else if board.advance(&mut frontier) {
+            return Ok(Some(board.step));
+        } else if board.step.is_multiple_of(64) {
+            budget.check_time()?;
+        }
+    }
+}

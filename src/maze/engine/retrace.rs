@@ -1,0 +1,92 @@
+//! Finds the moves of a walk whose length is known, by going back from the exit through the frontier of each step.
+//!
+//! Keeping every frontier would take steps times tiles. So a stretch of steps keeps a few checkpoints, and the
+//! stretches between them are replayed in the same way, last first. Memory grows with the logarithm of the steps.
+
+use super::Search;
+use super::frontier::{Frontier, Shape};
+use super::planes::Board;
+use crate::Limit;
+use crate::maze::Rules;
+use crate::maze::grid::{Grid, Point};
+use crate::maze::tile::Way;
+use crate::outcome::Budget;
+
+/// What the checkpoints of one stretch may hold.
+pub(super) const LEVEL_BYTES: u64 = 48 << 20;
+
+/// The moves of a walk of `steps`, which are the fewest. They do not depend on `level_bytes`.
+pub(in crate::maze) fn moves(
+    grid: Grid<'_>,
+    search: Search<'_>,
+    steps: u64,
+    level_bytes: u64,
+) -> Result<String, Limit> {
+    if steps == 0 {
+        return Ok(String::new());
+    }
+    let (rules, budget, shape) = (search.rules, search.limits.start(), Shape::of(grid.size));
+    let frontier_bytes = shape.plane_bytes() + 16 * shape.strips as u64 + 128;
+    let needs = |fan: u64| (Board::PLANES + 1 + fan * u64::from(steps.ilog(fan) + 1)) * frontier_bytes + steps;
+    let mut fan = (level_bytes / frontier_bytes).min(steps + 1).max(2);
+    while fan > 2 && budget.check_memory(needs(fan)).is_err() {
+        fan = fan.div_ceil(2);
+    }
+    budget.check_memory(needs(fan))?;
+    let (board, walker) = (Board::new(grid, search), rules.exit(grid.size));
+    let mut retrace = Retrace { board, rules, budget, fan, walker, moves: Vec::new() };
+    retrace.stretch(Frontier::at(rules.start, shape), 0, steps)?;
+    Ok(retrace.moves.into_iter().rev().map(char::from).collect())
+}
+
+struct Retrace<'a> {
+    board: Board<'a>,
+    rules: &'a Rules,
+    budget: Budget,
+    /// The most checkpoints in a stretch.
+    fan: u64,
+    /// Where the walk has been traced back to.
+    walker: Point,
+    /// Last first.
+    moves: Vec<u8>,
+}
+
+impl Retrace<'_> {
+    /// Takes the walker back from step `end` to step `start`, at which the frontier was `frontier`.
+    fn stretch(&mut self, mut frontier: Frontier, start: u64, end: u64) -> Result<(), Limit> {
+        self.board.seek(start);
+        if end - start == 1 {
+            self.step_back(&frontier);
+            return Ok(());
+        }
+        let (gap, mut checkpoints) = ((end - start).div_ceil(self.fan), Vec::new());
+        while self.board.step + gap < end {
+            checkpoints.push((self.board.step, frontier.clone()));
+            for _ in 0..gap {
+                self.board.advance(&mut frontier);
+                if self.board.step.is_multiple_of(64) {
+                    self.budget.check_time()?;
+                }
+            }
+        }
+        self.stretch(frontier, self.board.step, end)?;
+        checkpoints.into_iter().rev().try_for_each(|(step, frontier)| self.stretch(frontier, step, step + gap))
+    }
+
+    /// Undoes the board's next step, by the first move in the order L R U D W that comes from `frontier`.
+    fn step_back(&mut self, frontier: &Frontier) {
+        let shape = self.board.shape;
+        let shift = self.rules.pattern.shift(self.board.step, shape.size);
+        let before_shift = shift.map_or(self.walker, |shift| shift.reversed().carry(self.walker, shape.size));
+        let move_to = |to: Point| {
+            let moves = Way::ALL.iter().filter_map(|way| Some((way.letter(), self.board.through(to, way.back())?)));
+            moves.chain(self.rules.wait.then_some(('W', to))).find(|&(_, from)| shape.has(&frontier.plane, from))
+        };
+        // Only the last step can end before its shift.
+        let walked_out = if self.moves.is_empty() { move_to(self.walker) } else { None };
+        let (letter, from) =
+            walked_out.or_else(|| move_to(before_shift)).expect("a frontier comes from the one before");
+        self.moves.push(letter as u8);
+        self.walker = from;
+    }
+}

@@ -1,0 +1,203 @@
+//! A maze as four planes of bits, one for each way in which a tile may open.
+//!
+//! The maze is cut into strips of 64 columns, and a strip's rows lie side by side in memory:
+//!
+//! ```text
+//! words[x / 64 * height + y][way] >> (x % 64) & 1      is set if the tile at (x, y) opens that way
+//! ```
+
+use std::fmt;
+
+use super::tile::{self, Tile, Way};
+use crate::Error;
+use crate::size::Size;
+
+/// The most tiles on a side.
+pub(crate) const MAX_SIDE: usize = 4096;
+
+/// Up to 64 tiles of one row, as a word for each [`Way`]. Bits past the maze's width are 0.
+pub(crate) type Words = [u64; 4];
+
+/// A square: its column and row, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Point {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl Point {
+    #[inline]
+    pub fn is_in(self, size: Size) -> bool {
+        self.x < size.width && self.y < size.height
+    }
+
+    /// Its place in reading order.
+    #[inline]
+    pub fn index(self, size: Size) -> usize {
+        self.y * size.width + self.x
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+pub(crate) fn check_size(size: Size) -> Result<(), Error> {
+    match [size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+        true => Ok(()),
+        false => Err(Error::new(format!("a maze has from 1 to {MAX_SIDE} tiles on a side"))),
+    }
+}
+
+/// A rectangle of tiles, up to 4,096 on a side. It prints as [`parse`](super::parse) reads it, in double lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub(super) size: Size,
+    pub(super) words: Vec<Words>,
+}
+
+impl Maze {
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.height
+    }
+
+    pub(crate) fn grid(&self) -> Grid<'_> {
+        Grid { size: self.size, words: &self.words }
+    }
+
+    /// A maze whose tiles are yet to be set.
+    pub(super) fn blank(size: Size) -> Self {
+        Self { size, words: vec![[0; 4]; size.width.div_ceil(64) * size.height] }
+    }
+
+    pub(super) fn set(&mut self, at: Point, tile: Tile) {
+        for (way, word) in self.words[at.x / 64 * self.size.height + at.y].iter_mut().enumerate() {
+            *word = *word & !(1 << (at.x % 64)) | u64::from(tile >> way & 1) << (at.x % 64);
+        }
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.grid().write(&mut text);
+        f.write_str(String::from_utf8_lossy(&text).trim_end())
+    }
+}
+
+/// A maze that is kept elsewhere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid<'a> {
+    pub size: Size,
+    pub words: &'a [Words],
+}
+
+impl Grid<'_> {
+    #[inline]
+    fn opens(self, at: Point, way: Way) -> bool {
+        self.words[at.x / 64 * self.size.height + at.y][way as usize] >> (at.x % 64) & 1 != 0
+    }
+
+    /// The square beside `at`, if the two tiles connect.
+    #[inline]
+    pub fn through(self, at: Point, way: Way) -> Option<Point> {
+        way.beside(at, self.size).filter(|&next| self.opens(at, way) & self.opens(next, way.back()))
+    }
+
+    /// Whether the tile at `at` connects to none.
+    #[inline]
+    pub fn is_walled_in(self, at: Point) -> bool {
+        !Way::ALL.iter().fold(false, |any, &way| any | self.through(at, way).is_some())
+    }
+
+    #[inline]
+    fn row(self, y: usize) -> impl Iterator<Item = Tile> {
+        (0..self.size.width).map(move |x| {
+            let words = &self.words[x / 64 * self.size.height + y];
+            (0..4).fold(0, |tile, way| tile | (words[way] >> (x % 64) & 1) << way) as Tile
+        })
+    }
+
+    /// Every tile, in reading order.
+    pub fn tiles(self) -> Vec<Tile> {
+        (0..self.size.height).flat_map(|y| self.row(y)).collect()
+    }
+
+    /// Appends the rows, each with its line ending.
+    pub fn write(self, out: &mut Vec<u8>) {
+        // The double tiles differ only in the last of their three bytes.
+        let last_bytes = const { tile::by_tile(&tile::DOUBLE) }.map(|character| 0x80 | character as u8 & 0x3F);
+        let (start, line) = (out.len(), 3 * self.size.width + 1);
+        out.resize(start + line * self.size.height, b'\n');
+        for (y, text) in out[start..].chunks_exact_mut(line).enumerate() {
+            for (bytes, tile) in text.as_chunks_mut().0.iter_mut().zip(self.row(y)) {
+                *bytes = [0xE2, 0x95, last_bytes[usize::from(tile)]];
+            }
+        }
+    }
+
+    pub fn to_maze(self) -> Maze {
+        Maze { size: self.size, words: self.words.to_vec() }
+    }
+}
+
+/// Many mazes in one allocation.
+#[derive(Default)]
+pub(crate) struct Batch {
+    /// Only the first `used` belong to mazes. The rest are kept, so that they need no clearing next time.
+    words: Vec<Words>,
+    used: usize,
+    sizes: Vec<Size>,
+}
+
+impl Batch {
+    pub fn clear(&mut self) {
+        self.used = 0;
+        self.sizes.clear();
+    }
+
+    /// Adds a maze of `size` if `fill`, which must write every word, succeeds.
+    #[inline]
+    pub(super) fn push_with(&mut self, size: Size, fill: impl FnOnce(&mut [Words]) -> bool) -> bool {
+        let end = self.used + size.width.div_ceil(64) * size.height;
+        if self.words.len() < end {
+            self.words.resize(end, [0; 4]);
+        }
+        let filled = fill(&mut self.words[self.used..end]);
+        if filled {
+            self.used = end;
+            self.sizes.push(size);
+        }
+        filled
+    }
+
+    pub fn push(&mut self, maze: &Maze) {
+        self.push_with(maze.size, |words| {
+            words.copy_from_slice(&maze.words);
+            true
+        });
+    }
+
+    /// Takes back the last maze.
+    pub fn pop(&mut self) {
+        self.used -= self.sizes.pop().map_or(0, |size| size.width.div_ceil(64) * size.height);
+    }
+
+    pub fn grids(&self) -> Vec<Grid<'_>> {
+        let mut rest = &self.words[..];
+        let next = |&size: &Size| {
+            let words;
+            (words, rest) = rest.split_at(size.width.div_ceil(64) * size.height);
+            Grid { size, words }
+        };
+        self.sizes.iter().map(next).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! Reads a maze. Clean UTF-8 has three bytes a tile and rows of one length, so every tile's place is known
+//! beforehand and whole rows are decoded at once. Anything else goes a character at a time, which finds the errors.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::borrow::Cow;
+
+use super::grid::{Batch, MAX_SIDE, Point, Words};
+use super::{Maze, tile};
+use crate::simd::Simd;
+use crate::size::Size;
+use crate::{Error, text};
+
+/// Reads one maze: rows of double, light or heavy box-drawing tiles.
+///
+/// ```
+/// use puzzlemill::maze::parse;
+///
+/// assert_eq!(parse("┌┐\n└┘")?, parse("╔╗\n╚╝")?);
+/// let error = parse("╔═╗\n╠x╗").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+pub fn parse(text: &str) -> Result<Maze, Error> {
+    let mut batch = Batch::default();
+    match read_clean(&mut batch, text.as_bytes(), text.trim_end_matches('\n').len(), Simd::current()) {
+        Some(_) => Ok(batch.grids()[0].to_maze()),
+        None => read_untidy(text),
+    }
+}
+
+/// Adds the maze whose text is the first `length` of `bytes`. It is faster if 66 more bytes follow the text.
+#[inline]
+pub(crate) fn read_into(batch: &mut Batch, bytes: &[u8], length: usize, simd: Simd) -> Result<Size, Error> {
+    if let Some(size) = read_clean(batch, bytes, length, simd) {
+        return Ok(size);
+    }
+    let maze = read_untidy(&decode(&bytes[..length])?)?;
+    batch.push(&maze);
+    Ok(maze.size)
+}
+
+/// Tiles in code page 437 can happen to be valid UTF-8, as `╔╗` is. No UTF-8 maze has only such bytes.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let legacy = |&byte: &u8| oem_cp::code_table::DECODING_TABLE_CP437[usize::from(byte & 0x7F)];
+    let fits = |byte: &u8| {
+        byte.is_ascii() && !byte.is_ascii_alphabetic() || *byte > 0x7F && tile::from_char(legacy(byte)).is_some()
+    };
+    match text::decode(bytes)? {
+        Cow::Borrowed(text) if !text.is_ascii() && text.len() <= 20 << 20 && bytes.iter().all(fits) => {
+            Ok(bytes.iter().map(|byte| if byte.is_ascii() { char::from(*byte) } else { legacy(byte) }).collect())
+        }
+        text => Ok(text),
+    }
+}
+
+pub(super) fn read_untidy(text: &str) -> Result<Maze, Error> {
+    let rows = text::rows(text, None, MAX_SIDE)?;
+    let width = rows[0].text.chars().take(MAX_SIDE).count();
+    let mut maze = Maze::blank(Size { width, height: rows.len() });
+    for (y, row) in rows.iter().enumerate() {
+        let mut length = 0;
+        for (x, character) in row.text.chars().enumerate() {
+            let tile = tile::from_char(character).ok_or_else(|| row.error(x, no_tile(character)))?;
+            if x == MAX_SIDE {
+                return Err(row.error(x, format!("more than the limit of {MAX_SIDE} tiles in a row")));
+            } else if x < width {
+                maze.set(Point { x, y }, tile);
+            }
+            length += 1;
+        }
+        if length != width {
+            let cause = format!("this row has {}, but the first has {width}", text::counted(length, "tile"));
+            return Err(row.error(length.min(width), cause));
+        }
+    }
+    Ok(maze)
+}
+
+fn no_tile(character: char) -> String {
+    let hint = match character {
+        'â' | 'Γ' => "this looks like UTF-8 that was read in another encoding and saved again".to_owned(),
+        _ if text::is_filler(character) => "rows start in one column and have nothing between their tiles".to_owned(),
+        _ => format!("the tiles are {}, or their light or heavy forms", String::from_iter(tile::DOUBLE)),
+    };
+    format!("{} is no tile: {hint}", text::quoted(&character.to_string()))
+}
+
+/// Adds the maze if its text is tiles and line endings alone, in a rectangle.
+#[inline]
+pub(super) fn read_clean(batch: &mut Batch, bytes: &[u8], length: usize, simd: Simd) -> Option<Size> {
+    let line = memchr::memchr(b'\n', &bytes[..length]).unwrap_or(length) + 1;
+    let size = Size { width: line / 3, height: (length + 1) / line };
+    let is_rectangle = (1..=MAX_SIDE).contains(&size.width)
+        && size.height <= MAX_SIDE
+        && line % 3 == 1
+        && size.height * line == length + 1
+        && (1..size.height).all(|y| bytes[y * line - 1] == b'\n');
+    let fill = |words: &mut [Words]| {
+        (0..size.width.div_ceil(64)).all(|n| {
+            let strip = Strip { bytes: &bytes[3 * 64 * n..], line, columns: (size.width - 64 * n).min(64) };
+            strip.decode(&mut words[n * size.height..][..size.height], simd)
+        })
+    };
+    (is_rectangle && batch.push_with(size, fill)).then_some(size)
+}
+
+/// The text of up to 64 columns.
+#[derive(Clone, Copy)]
+struct Strip<'a> {
+    /// From its first tile on.
+    bytes: &'a [u8],
+    /// The distance from one row to the next.
+    line: usize,
+    columns: usize,
+}
+
+impl Strip<'_> {
+    /// Whether it holds only tiles. If not, `rows` are left with anything.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn decode(self, rows: &mut [Words], simd: Simd) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if x86::decode(self, rows, simd) {
+            return true;
+        }
+        self.decode_portably(rows)
+    }
+
+    fn decode_portably(self, rows: &mut [Words]) -> bool {
+        let mut valid = true;
+        for (y, row) in rows.iter_mut().enumerate() {
+            let characters = self.bytes[y * self.line..][..3 * self.columns].as_chunks::<3>().0;
+            *row = [0; 4];
+            for (n, group) in characters.chunks(16).enumerate() {
+                let mut sixteen = 0;
+                for &[first, second, third] in group.iter().rev() {
+                    let tile = tile::BY_CODE[usize::from((second & 1) << 6 | third & 0x3F)];
+                    valid &= (u32::from_be_bytes([0, first, second, third]) & 0xFF_FE_C0 == 0xE2_94_80) & (tile != 0);
+                    sixteen = sixteen << 1 | tile::spread(tile);
+                }
+                (0..4).for_each(|way| row[way] |= (sixteen >> (16 * way) & 0xFFFF) << (16 * n));
+            }
+        }
+        valid
+    }
+}

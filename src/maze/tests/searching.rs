@@ -1,0 +1,80 @@
+use proptest::prelude::*;
+
+use super::oracle::{self, Game, TILES};
+use crate::maze::engine::{Search, retrace_moves};
+use crate::maze::{Maze, Rules, parse, verify};
+use crate::random::Rng;
+use crate::simd::Simd;
+use crate::testing::seeded;
+use crate::{Limits, Outcome};
+
+/// Extra crosses keep walkers alive across wide mazes.
+fn random_text(width: usize, height: usize, rng: &mut Rng) -> String {
+    let tiles: Vec<char> = TILES.chars().chain("╬".repeat([0, 4, 30][rng.below(3)]).chars()).collect();
+    let mut row = |_| (0..width).map(|_| tiles[rng.below(tiles.len())]).collect::<String>();
+    (0..height).map(&mut row).collect::<Vec<_>>().join("\n")
+}
+
+/// Checks every engine on every vector path. `max_steps` must allow a proof if `all_decided`.
+fn check(size: (usize, usize), pattern: Vec<String>, count: usize, max_steps: u64, seed: u64, all_decided: bool) {
+    let (mut rng, (width, height)) = (Rng::new(seed, 0), size);
+    let mut end = |corner| if rng.below(2) == 0 { corner } else { (rng.below(width), rng.below(height)) };
+    let (start, exit) = (end((0, 0)), end((width - 1, height - 1)));
+    let game = Game { pattern, wait: rng.below(3) == 0, start, exit };
+    let rules = Rules::default().with_pattern(game.pattern.join(",").parse().unwrap()).with_wait(game.wait);
+    let rules = rules.with_start(start.0, start.1).with_exit(exit.0, exit.1).with_max_steps(max_steps);
+    let texts: Vec<String> = (0..count).map(|_| random_text(width, height, &mut rng)).collect();
+    let mazes: Vec<Maze> = texts.iter().map(|text| parse(text).unwrap()).collect();
+    let (grids, limits) = (mazes.iter().map(Maze::grid).collect::<Vec<_>>(), Limits::default());
+    let search = Search::new(&rules, &limits);
+    let found = search.both(&grids);
+    for (simd, lanes) in Simd::available().flat_map(|simd| [(simd, false), (simd, true)]) {
+        assert_eq!(Search { simd, lanes, ..search }.both(&grids), found, "{simd:?}, lanes: {lanes}, {game:?}");
+    }
+    let still = Game { pattern: vec![".".into()], wait: true, ..game.clone() };
+    for ((text, maze), steps) in texts.iter().zip(&mazes).zip(found) {
+        let fixed = oracle::fewest_steps(text, &still, 2 * (width + height) + 30);
+        assert_eq!(steps.fixed, Outcome::of(Ok(fixed)), "{game:?}\n{text}");
+        // A proof must hold past the limit too.
+        let most = max_steps as usize * if steps.shifting == Outcome::Unsolvable { 2 } else { 1 };
+        assert_eq!(steps.shifting.clone().solved(), oracle::fewest_steps(text, &game, most), "{game:?}\n{text}");
+        assert!(!(all_decided && matches!(steps.shifting, Outcome::Unknown(_))), "{game:?}\n{text}");
+        if let Outcome::Solved(steps) = steps.shifting {
+            let moves = retrace_moves(maze.grid(), search, steps, u64::MAX).unwrap();
+            assert_eq!((moves.len() as u64, verify(maze, &rules, &moves)), (steps, Ok(())), "{game:?}\n{text}");
+            assert_eq!(retrace_moves(maze.grid(), search, steps, 0).unwrap(), moves);
+        }
+    }
+}
+
+fn patterns() -> impl Strategy<Value = Vec<String>> {
+    prop::collection::vec(r"[rc](t|t|0|1|2|31|63|64)[+-]|[rc]t[+-]|\.", 1..=4)
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn small_mazes_are_decided(size in (1..=4usize, 1..=3usize), pattern in patterns(), seed: u64) {
+        check(size, pattern, 70, 100_000, seed, true);
+    }
+
+    #[test]
+    fn every_engine_meets_the_step_limit_alike(size in (2..=7usize, 2..=7usize), pattern in patterns(), limit in 0..40u64, seed: u64) {
+        check(size, pattern, 70, limit, seed, false);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn both_sides_of_every_word_boundary(pattern in patterns(), seed: u64) {
+        for (n, width) in [15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129].into_iter().enumerate() {
+            let seed = seed.wrapping_add(n as u64);
+            check((width, 2 + seed as usize % 3), pattern.clone(), 640 / width.max(32), 200, seed, false);
+        }
+        check((3, 70), pattern.clone(), 4, 150, seed, false);
+        check((70, 21), pattern, 2, 120, seed, false);
+    }
+}

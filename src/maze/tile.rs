@@ -1,0 +1,81 @@
+//! The eleven tiles, and the ways in which they open.
+
+use super::grid::Point;
+use crate::size::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Way {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// Its bit in a [`Tile`].
+    pub const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    pub fn back(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub fn letter(self) -> char {
+        ['L', 'R', 'U', 'D'][self as usize]
+    }
+
+    /// The square next to `at`, if the maze has one on this side.
+    #[inline]
+    pub fn beside(self, at: Point, size: Size) -> Option<Point> {
+        let (dx, dy) = [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize];
+        let next = Point { x: at.x.wrapping_add_signed(dx), y: at.y.wrapping_add_signed(dy) };
+        next.is_in(size).then_some(next)
+    }
+}
+
+/// The ways that a tile opens, as [`Way::bit`]s. There are at least two.
+pub(crate) type Tile = u8;
+
+/// Every tile. Generated corpora depend on this order.
+pub(super) const TILES: [Tile; 11] = [12, 3, 10, 9, 6, 5, 14, 13, 11, 7, 15];
+
+/// A way to draw each of [`TILES`].
+pub(super) type Font = [char; 11];
+pub(super) const DOUBLE: Font = ['║', '═', '╔', '╗', '╚', '╝', '╠', '╣', '╦', '╩', '╬'];
+pub(super) const LIGHT: Font = ['│', '─', '┌', '┐', '└', '┘', '├', '┤', '┬', '┴', '┼'];
+const HEAVY: Font = ['┃', '━', '┏', '┓', '┗', '┛', '┣', '┫', '┳', '┻', '╋'];
+
+const BOX_DRAWING: usize = 0x2500;
+
+/// The tile of each character from U+2500 to U+257F, or 0.
+pub(super) const BY_CODE: [Tile; 128] = {
+    let (mut table, mut n) = ([0; 128], 0);
+    while n < 3 * TILES.len() {
+        table[[DOUBLE, LIGHT, HEAVY][n / 11][n % 11] as usize - BOX_DRAWING] = TILES[n % 11];
+        n += 1;
+    }
+    table
+};
+
+pub(super) fn from_char(character: char) -> Option<Tile> {
+    BY_CODE.get((character as usize).wrapping_sub(BOX_DRAWING)).copied().filter(|&tile| tile != 0)
+}
+
+/// The characters of `font`, by tile.
+pub(super) const fn by_tile(font: &Font) -> [char; 16] {
+    let (mut table, mut n) = ([' '; 16], 0);
+    while n < TILES.len() {
+        table[TILES[n] as usize] = font[n];
+        n += 1;
+    }
+    table
+}
+
+/// A tile's four bits, 16 places apart, so that one shift and one OR add it to four planes at once.
+#[inline]
+pub(super) const fn spread(tile: Tile) -> u64 {
+    (tile as u64 * 0x0000_2000_4000_8001) & 0x0001_0001_0001_0001
+}
