@@ -87,6 +87,6 @@ mod tests {
 
     #[test]
     fn a_period_past_64_bits_is_none() {
-        assert_eq!(period("rt+,c1-,ct+,r7+,r2-", 97, 89), None);
+        assert_eq!(period("rt+,c1-,ct+,r7+,r2-", 101, 89), None);
     }
 }

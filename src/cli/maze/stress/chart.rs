@@ -34,7 +34,7 @@ pub(super) fn steps_by_pattern(findings: &Findings) -> Result<String, Error> {
         chart
             .configure_mesh()
             .disable_y_mesh()
-            .max_light_lines(0)
+            .light_line_style(TRANSPARENT)
             .y_labels(shown.len() + 2)
             .y_label_formatter(&|&row| labels.get(row as usize).cloned().unwrap_or_default())
             .x_desc("steps (line: min to max, bar: 5th to 95th percentile, dot: median)")

@@ -1,3 +1,0 @@
-//! Benchmarks of the maze puzzle.
-
-fn main() {}
