@@ -31,7 +31,7 @@ use crate::size::{Size, Sizes};
 const LAYOUT: Layout = Layout {
     shape: Shape::Blocks,
     comment: None,
-    is_puzzle: |line| solver::read_text(line.as_bytes(), line.len()).is_ok(),
+    is_puzzle: |line| maze::parse(line).is_ok(),
     is_header: |_| false,
     // Lanes stand idle at the end of a chunk, so it should fill them many times over.
     grain: Grain { least: 256, ..Grain::ANY },

@@ -23,16 +23,10 @@ pub(super) fn with_batch(work: impl FnOnce(&mut Batch)) {
     SPARE.set(batch);
 }
 
-/// The maze whose text is the first `length` of `bytes`.
-pub(super) fn read_text(bytes: &[u8], length: usize) -> Result<Maze, Error> {
-    let mut batch = Batch::default();
-    read_into(&mut batch, bytes, length, Simd::current())?;
-    Ok(batch.grids()[0].to_maze())
-}
-
 pub(super) fn read(record: &Record<'_>, rules: &Rules) -> Result<Maze, Error> {
-    let maze = read_text(record.padded(), record.text.len())?;
-    rules.check(maze.grid().size).map(|()| maze)
+    let mut batch = Batch::default();
+    rules.check(read_into(&mut batch, record.padded(), record.text.len(), Simd::current())?)?;
+    Ok(batch.grids()[0].to_maze())
 }
 
 /// Adds the valid mazes of `chunk` to `batch`, and gives every record with its error, if it has one.

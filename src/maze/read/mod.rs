@@ -4,8 +4,6 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::borrow::Cow;
-
 use super::grid::{Batch, MAX_SIDE, Point, Words};
 use super::{Maze, tile};
 use crate::simd::Simd;
@@ -36,23 +34,9 @@ pub(crate) fn read_into(batch: &mut Batch, bytes: &[u8], length: usize, simd: Si
     if let Some(size) = read_clean(batch, bytes, length, simd) {
         return Ok(size);
     }
-    let maze = read_untidy(&decode(&bytes[..length])?)?;
+    let maze = read_untidy(&text::decode(&bytes[..length])?)?;
     batch.push(&maze);
     Ok(maze.size)
-}
-
-/// Tiles in code page 437 can happen to be valid UTF-8, as `╔╗` is. No UTF-8 maze has only such bytes.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let legacy = |&byte: &u8| oem_cp::code_table::DECODING_TABLE_CP437[usize::from(byte & 0x7F)];
-    let fits = |byte: &u8| {
-        byte.is_ascii() && !byte.is_ascii_alphabetic() || *byte > 0x7F && tile::from_char(legacy(byte)).is_some()
-    };
-    match text::decode(bytes)? {
-        Cow::Borrowed(text) if !text.is_ascii() && text.len() <= 20 << 20 && bytes.iter().all(fits) => {
-            Ok(bytes.iter().map(|byte| if byte.is_ascii() { char::from(*byte) } else { legacy(byte) }).collect())
-        }
-        text => Ok(text),
-    }
 }
 
 pub(super) fn read_untidy(text: &str) -> Result<Maze, Error> {

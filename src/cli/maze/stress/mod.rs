@@ -32,7 +32,7 @@ const CHUNK_TILES: u64 = 1 << 20;
 const CHUNK_ROWS: u64 = 1 << 16;
 
 #[derive(Args)]
-#[command(mut_arg("kind", |kind| kind.requires("size")))]
+#[command(mut_arg("kind", |kind| kind.requires("size").conflicts_with_all(["files", "example"])))]
 pub(in crate::cli) struct StressFlags {
     #[command(flatten)]
     input: InputFlags,
@@ -40,7 +40,8 @@ pub(in crate::cli) struct StressFlags {
     #[arg(long, conflicts_with_all = ["files", "example"])]
     size: Option<Sizes>,
     /// How many mazes to draw, of each size
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 1000, requires = "size")]
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1000)]
+    #[arg(requires = "size", conflicts_with_all = ["files", "example"])]
     count: u64,
     #[command(flatten)]
     kind: KindFlag,
