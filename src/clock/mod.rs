@@ -13,6 +13,7 @@
 //! ```
 
 pub(crate) mod census;
+pub(crate) mod clean;
 pub(crate) mod draw;
 pub(crate) mod engine;
 pub(crate) mod generator;

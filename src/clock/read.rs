@@ -1,12 +1,8 @@
-//! A clock's text. Clean lines are read a word at a time; any other line, and every error, takes the plain path.
+//! A clock's text in every spelling, and what is wrong with it.
 
 use super::Clock;
-use super::search::lanes::{self, Nibbles};
 use crate::Error;
 use crate::text::{self, Field, quoted};
-
-/// The bytes that the quick readers may load from the start of a line, or of a value in it.
-const LOOKAHEAD: usize = 32;
 
 /// Reads one clock: its values between spaces, commas, semicolons or tabs, or one run of single digits.
 ///
@@ -94,75 +90,9 @@ pub(crate) fn is_header(line: &str) -> bool {
     !line.split(|c| text::is_filler(c) || "[](){}#".contains(c)).any(is_number)
 }
 
-#[inline(always)]
-fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b',' | b';' | b'\t')
-}
-
-/// The size and values of a clean line of up to 16 single digits, none above half the size. The line is the first
-/// `length` bytes of `padded`.
-#[inline(always)]
-pub(crate) fn short_line(padded: &[u8], length: usize) -> Option<(usize, Nibbles)> {
-    const EACH: u64 = 0x0001_0001_0001_0001;
-    // For each length, the bytes that belong to the line.
-    static WINDOW: [[u8; LOOKAHEAD]; 2] = [[0xFF; LOOKAHEAD], [0; LOOKAHEAD]];
-    let size = length.div_ceil(2);
-    let bytes = padded.first_chunk::<LOOKAHEAD>()?;
-    if length.is_multiple_of(2) || !(2..=lanes::MAX_SIZE).contains(&size) || !is_separator(bytes[1]) {
-        return None;
-    }
-    let words = |bytes: &[u8; LOOKAHEAD]| bytemuck::cast::<_, [u64; 4]>(*bytes).map(u64::from_le);
-    let inside = words(WINDOW.as_flattened()[LOOKAHEAD - length..].first_chunk()?);
-    let template = (u64::from(bytes[1]) << 8 | u64::from(b'0')) * EACH;
-    let (mut values, mut faults) = (0, 0);
-    for (at, (word, inside)) in words(bytes).into_iter().zip(inside).enumerate() {
-        // A digit and its separator become a 16-bit number, which is in range if neither sum leaves its low nibble.
-        let four = (word ^ template) & inside;
-        faults |= four | four.wrapping_sub(EACH & inside) | four.wrapping_add((15 - size as u64 / 2) * EACH);
-        values |= (four.wrapping_mul(1 << 48 | 1 << 36 | 1 << 24 | 1 << 12) >> 48) << (16 * at);
-    }
-    (faults & (0xFFF0 * EACH) == 0).then_some((size, Nibbles(values)))
-}
-
-/// Reads a clean line of any length, with no value above half the size, into `clock`. Otherwise it returns false and
-/// leaves `clock` unfit for use.
-#[inline]
-pub(crate) fn clean_line(padded: &[u8], length: usize, clock: &mut Clock) -> bool {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let (values, mut at, mut largest) = (&mut clock.0, 0, 0);
-    values.clear();
-    loop {
-        let Some(&bytes) = padded.get(at..).and_then(<[u8]>::first_chunk::<8>) else { return false };
-        let word = u64::from_le_bytes(bytes) ^ (0x30 * EACH);
-        let digits = ((word | word.wrapping_add(6 * EACH)) & (0xF0 * EACH)).trailing_zeros() as usize / 8;
-        if !(1..8).contains(&digits) || bytes[0] == b'0' || values.len() == Clock::MAX_SIZE {
-            return false;
-        }
-        let pairs = (word << (64 - 8 * digits)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-        let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-        let value = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
-        values.push(value);
-        largest = largest.max(value);
-        at += digits + 1;
-        if at > length || !is_separator(bytes[digits]) {
-            return at == length + 1 && largest as usize <= values.len() / 2;
-        }
-    }
-}
-
-impl Clock {
-    /// A buffer for [`clean_line`].
-    pub(crate) fn blank() -> Self {
-        Self(Vec::new())
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::testing::seeded;
 
     fn cause(line: &str) -> String {
         parse(line).unwrap_err().to_string()
@@ -191,34 +121,5 @@ mod tests {
     fn a_header_has_no_bare_number() {
         assert!(["v1,v2,v3", "Clocks of NaN infinity", "Round2"].map(is_header) == [true; 3]);
         assert!(["(2,x)", "2 @ 1", "[221132]", "11# note"].map(is_header) == [false; 4]);
-    }
-
-    proptest! {
-        #![proptest_config(seeded(20_000))]
-
-        #[test]
-        fn quick_readers_agree_with_the_plain_one(
-            draws in prop::collection::vec(0..1000usize, 2..40),
-            separator in prop::sample::select(&[" ", ",", ";", "\t"][..]),
-            slip in prop::option::of((0..1000usize, prop_oneof![any::<u8>(), 0x2C..0x3Cu8])),
-            padding in any::<u8>(),
-        ) {
-            let values: Vec<String> = draws.iter().map(|draw| (1 + draw % (draws.len() / 2)).to_string()).collect();
-            let mut bytes = values.join(separator).into_bytes();
-            let length = bytes.len();
-            if let Some((at, byte)) = slip.filter(|&(_, byte)| byte != b'\n') {
-                bytes[at % length] = byte;
-            }
-            let plain = parse(&text::decode(&bytes).unwrap()).ok();
-            let plain = plain.filter(|clock| clock.0.iter().all(|&value| value as usize <= clock.size() / 2));
-            bytes.push(b'\n');
-            bytes.extend([padding; LOOKAHEAD]);
-            let mut clock = Clock::blank();
-            let clean = clean_line(&bytes, length, &mut clock).then_some(clock);
-            let unpack = |(size, values): (usize, Nibbles)| Clock(values.unpack()[..size].iter().map(|&v| v.into()).collect());
-            let short = short_line(&bytes, length).map(unpack);
-            prop_assert!(clean == plain || clean.is_none() && slip.is_some());
-            prop_assert!(short == plain || short.is_none() && (slip.is_some() || draws.len() > lanes::MAX_SIZE));
-        }
     }
 }

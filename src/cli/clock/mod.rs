@@ -29,7 +29,7 @@ use crate::batch::chunk::Record;
 use crate::batch::layout::{Layout, Shape};
 use crate::batch::pace::Grain;
 use crate::clock::labels::Labels;
-use crate::clock::{self, Clock, Engine, Kind, draw, read};
+use crate::clock::{self, Clock, Engine, Kind, clean, draw, read};
 use crate::size::{Size, Sizes};
 use crate::text;
 
@@ -212,7 +212,7 @@ impl Puzzle for Clocks {
 
 fn read_record(record: &Record<'_>) -> Result<Clock, Error> {
     let mut clock = Clock::blank();
-    match read::clean_line(record.padded(), record.text.len(), &mut clock) {
+    match clean::any_line(record.padded(), record.text.len(), &mut clock) {
         true => Ok(clock),
         false => read_untidy(record),
     }

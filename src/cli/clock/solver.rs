@@ -9,7 +9,7 @@ use crate::cli::flags::ListingFlags;
 use crate::clock::labels::{ARROW, Labels, PathWriter};
 use crate::clock::moves::SmallMoves;
 use crate::clock::search::lanes::Batch;
-use crate::clock::{Clock, Engine, read};
+use crate::clock::{Clock, Engine, clean};
 use crate::simd::Simd;
 use crate::size::Size;
 use crate::{Error, Limits, Outcome};
@@ -53,7 +53,7 @@ impl Solver for Paths {
         // Each record, with its size if it is in the batch.
         let mut records = Vec::with_capacity(chunk.indices().count());
         for record in chunk.records() {
-            let short = read::short_line(record.padded(), record.text.len());
+            let short = clean::short_line(record.padded(), record.text.len());
             records.push((record, short.map_or(0, |(size, _)| size)));
             short.inspect(|&(size, values)| batch.push(size, values));
         }
@@ -87,7 +87,7 @@ impl Paths {
 
     #[inline(never)]
     fn solve_alone(&self, record: &Record<'_>, clock: &mut Clock, answers: &mut Answers<'_>) {
-        if !read::clean_line(record.padded(), record.text.len(), clock) {
+        if !clean::any_line(record.padded(), record.text.len(), clock) {
             // What was read so far may be large, and so may what is read next.
             *clock = Clock::blank();
             match read_untidy(record) {

@@ -5,6 +5,7 @@
 //! of the pruned search in order, and all lanes stay at one depth. A lane that is done takes the next clock.
 //! The loops are plain ones over arrays, which the compiler turns into vectors of any width.
 
+use crate::clock::moves::{mask, members};
 use crate::simd::Simd;
 
 pub(crate) const MAX_SIZE: usize = 16;
@@ -108,11 +109,9 @@ impl Batch {
         }
         while busy != 0 {
             let solved = walkers.round(self.largest);
-            let done = zero_lanes(&walkers.clocks.starts) & busy;
-            for (first, mut half) in [(0, done as u64), (64, (done >> 64) as u64)] {
-                while half != 0 {
-                    let lane = first + half.trailing_zeros() as usize;
-                    half &= half - 1;
+            for first in (0..LANES).step_by(64) {
+                let done = mask(std::array::from_fn(|lane| u8::from(walkers.clocks.starts[first + lane] == 0)));
+                for lane in members(done & (busy >> first) as u64).map(|lane| first + lane) {
                     paths[numbers[lane]] = Nibbles(walkers.path(lane) * u64::from(solved[lane]));
                     match waiting.next() {
                         Some(number) => {
@@ -126,16 +125,6 @@ impl Batch {
         }
         paths
     }
-}
-
-#[inline(always)]
-fn zero_lanes(column: &Column) -> u128 {
-    let mut flags = [[0; 8]; LANES / 8];
-    for (flag, &item) in flags.as_flattened_mut().iter_mut().zip(column) {
-        *flag = u8::from(item == 0);
-    }
-    // The product gathers the low bit of each byte in the top byte.
-    u128::from_le_bytes(flags.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
 }
 
 #[inline(always)]
