@@ -12,8 +12,8 @@ use crate::simd::Simd;
 
 /// Up to this size, `auto` gives the first path in order.
 const MOST_IN_ORDER: usize = 26;
-/// Up to this size, `auto` counts by search.
-const MOST_COUNTED_BY_SEARCH: usize = 26;
+/// Up to this size, search is the quicker way to that path.
+const MOST_BY_SEARCH: usize = 22;
 /// What listing costs for each position of each path: its number, and its text.
 const LISTED_BYTES: u64 = 16;
 
@@ -68,11 +68,12 @@ impl Engine {
     ) -> Result<Option<SmallPath>, Limit> {
         let walked = match self {
             Self::Search => return search::first_path(moves, budget),
+            Self::Auto if moves.size <= MOST_BY_SEARCH => return search::first_path(moves, budget),
             Self::Auto if moves.size <= MOST_IN_ORDER => cuckoo::find(moves, Wanted::First, simd),
             Self::Auto | Self::Structure => cuckoo::find(moves, Wanted::Any, simd),
             Self::Dp => Err(TooRegular),
         };
-        walked.or_else(|TooRegular| {
+        walked.map(|found| found.path).or_else(|TooRegular| {
             let narrow = |path: Vec<u32>| std::array::from_fn(|step| path.get(step).map_or(0, |&at| at as u8));
             Ok(self.first_listed(&moves.widen(), budget)?.map(narrow))
         })
@@ -80,7 +81,7 @@ impl Engine {
 
     fn first_listed(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
         let mut first = None;
-        self.settled(moves, MOST_IN_ORDER).each_path(moves, budget, &mut |path| {
+        self.each_path(moves, budget, &mut |path| {
             first = Some(path());
             ControlFlow::Break(())
         })?;
@@ -92,8 +93,13 @@ impl Engine {
         if self == Self::Dp {
             return Ok(u64::try_from(graph(moves)?.count_within(budget)?).map_or(most, |count| count.min(most)));
         }
+        if let Some(small) = SmallMoves::narrow(moves).filter(|_| self != Self::Search)
+            && let Ok(found) = cuckoo::find(&small, Wanted::Count, Simd::current())
+        {
+            return Ok(found.count.min(most));
+        }
         let mut count = 0;
-        self.settled(moves, MOST_COUNTED_BY_SEARCH).each_path(moves, budget, &mut |_| {
+        self.each_path(moves, budget, &mut |_| {
             count += 1;
             stop_if(count == most)
         })?;
@@ -103,7 +109,7 @@ impl Engine {
     /// Up to `most` paths, sorted by start and then clockwise first.
     pub(crate) fn list(self, moves: &Moves, most: usize, budget: &Budget) -> Result<Listing, Limit> {
         let (mut paths, mut more, mut room) = (Vec::new(), false, Ok(()));
-        self.settled(moves, MOST_IN_ORDER).each_path(moves, budget, &mut |path| {
+        self.each_path(moves, budget, &mut |path| {
             more = paths.len() == most;
             if !more {
                 room = budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES);
@@ -123,15 +129,8 @@ impl Engine {
         Ok(Listing { paths, more })
     }
 
-    fn settled(self, moves: &Moves, most_by_search: usize) -> Self {
-        match self {
-            Self::Auto if moves.size() <= most_by_search => Self::Search,
-            _ => self,
-        }
-    }
-
     fn each_path(self, moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
-        match self {
+        match if self == Self::Auto && moves.size() <= MOST_IN_ORDER { Self::Search } else { self } {
             Self::Search => {
                 let moves = SmallMoves::narrow(moves).ok_or(TOO_LARGE)?;
                 search::each_path(&moves, budget, |path| visit(&|| widen(&path[..moves.size])))

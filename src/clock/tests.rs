@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::moves::SmallMoves;
 use super::search::lanes::{Batch, Nibbles};
+use super::structure::cuckoo::{self, Wanted};
 use super::*;
 use crate::simd::Simd;
 use crate::testing::seeded;
@@ -35,6 +36,10 @@ fn plain_paths(values: &[u32]) -> Vec<Vec<u32>> {
 
 fn assert_engines_find(moves: &Moves, expected: &[Vec<u32>], engines: &[Engine]) {
     let budget = Limits::default().start();
+    for simd in Simd::available() {
+        let walked = cuckoo::find(&SmallMoves::narrow(moves).unwrap(), Wanted::Count, simd);
+        assert!(walked.map_or(moves.size() > 17, |found| found.count == expected.len() as u64), "{moves:?}");
+    }
     for &engine in engines {
         let about = (engine, moves);
         assert_eq!(engine.count(moves, u64::MAX, &budget), Ok(expected.len() as u64), "{about:?}");

@@ -15,6 +15,7 @@ mod choices;
 pub(super) mod cuckoo;
 mod fragments;
 mod links;
+mod seats;
 mod shape;
 
 use std::ops::ControlFlow;
