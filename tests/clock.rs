@@ -75,7 +75,7 @@ fn a_player_is_led_on_from_the_moves_made() {
     let record = &run("clock solve --example --after 1,3,4,5,2 --labels 1 --steps -f jsonl", "").exits(0).records()[0];
     let last = json!({"position": 5, "value": 2, "direction": null});
     assert_eq!(record["steps"], json!([{"position": 1, "value": 2, "direction": "counter-clockwise"}, last]));
-    assert_eq!(run("clock solve --example --after a,e", "").exits(0).says("start afresh").stdout, "unsolvable\n");
+    assert_eq!(run("clock solve --example --after b", "").exits(0).says("start afresh").stdout, "unsolvable\n");
     run("clock solve --example --after a,b", "").exits(2).says("leads to c or e, not to b");
     run("clock solve --example --after g", "").exits(2).says("no position g");
     run("clock solve --example --after 1", "").exits(2).says("--labels");

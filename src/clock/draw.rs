@@ -118,16 +118,16 @@ impl Dial<'_> {
 
     fn picture(&self) -> String {
         let size = self.clock.size();
-        let radius = (size as f64 * 3.0 * DISC / TAU).max(190.0);
+        let radius = (size as f64 * 3.5 * DISC / TAU).max(210.0);
         let centre = radius + 3.0 * DISC;
         let mut svg = Svg::new(2.0 * centre, 2.0 * centre + 30.0, &format!("The clock {}", self.clock));
         svg.markup(format_args!(r#"<g transform="translate({centre:.1} {centre:.1})">"#));
         svg.markup(format_args!(r#"<circle r="{radius:.1}" fill="none" stroke="{}"/>"#, Ink::Faint));
-        let arrows: Vec<[Point; 2]> =
-            self.path.windows(2).map(|step| [self.point(step[0], radius), self.point(step[1], radius)]).collect();
-        arrows.iter().for_each(|&ends| arrow(&mut svg, ends));
-        for (number, &ends) in (1..).zip(&arrows) {
-            let (x, y) = along(ends, DISC + 16.0, 0.0);
+        let arrows: Vec<[Point; 3]> =
+            self.path.windows(2).map(|step| bowed(self.point(step[0], radius), self.point(step[1], radius))).collect();
+        arrows.iter().for_each(|&curve| arrow(&mut svg, curve));
+        for (number, &[from, bend, _]) in (1..).zip(&arrows) {
+            let (x, y) = along([from, bend], DISC + 11.0, 0.0);
             let ink = Ink::Path;
             svg.markup(format_args!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="10" fill="#fff" stroke="{ink}"/>"##));
             svg.text((x, y), Anchor::Middle, if number < 100 { 12.0 } else { 9.0 }, ink, &number.to_string());
@@ -161,14 +161,22 @@ fn along([from, to]: [Point; 2], distance: f64, aside: f64) -> Point {
     (from.0 + x * distance - y * aside, from.1 + y * distance + x * aside)
 }
 
-fn arrow(svg: &mut Svg, [from, to]: [Point; 2]) {
-    let before_disc = |distance, aside| {
-        let (x, y) = along([to, from], DISC + distance, aside);
-        format!("{x:.1},{y:.1}")
-    };
-    let (ink, neck) = (Ink::Path, before_disc(12.0, 0.0));
-    let head = [before_disc(2.0, 0.0), before_disc(15.0, 5.5), before_disc(15.0, -5.5)].join(" ");
-    svg.markup(format_args!(r#"<path d="M{:.1},{:.1}L{neck}" stroke="{ink}" stroke-width="2"/>"#, from.0, from.1));
+/// A curve's two ends, and between them a point that bends it inwards, clear of the discs that it passes.
+fn bowed(from: Point, to: Point) -> [Point; 3] {
+    let (x, y) = (from.0.midpoint(to.0), from.1.midpoint(to.1));
+    let scale = (1.0 - 4.0 * DISC / x.hypot(y)).max(0.5);
+    [from, (x * scale, y * scale), to]
+}
+
+fn arrow(svg: &mut Svg, [from, bend, to]: [Point; 3]) {
+    let pair = |(x, y): Point| format!("{x:.1},{y:.1}");
+    let off_disc = |centre, distance, aside| pair(along([centre, bend], DISC + distance, aside));
+    let (ink, tail, neck) = (Ink::Path, off_disc(from, 11.0, 0.0), off_disc(to, 12.0, 0.0));
+    let head = [off_disc(to, 2.0, 0.0), off_disc(to, 15.0, 5.5), off_disc(to, 15.0, -5.5)].join(" ");
+    svg.markup(format_args!(
+        r#"<path d="M{tail}Q{} {neck}" fill="none" stroke="{ink}" stroke-width="2"/>"#,
+        pair(bend)
+    ));
     svg.markup(format_args!(r#"<polygon points="{head}" fill="{ink}"/>"#));
 }
 

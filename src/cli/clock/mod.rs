@@ -166,6 +166,10 @@ impl Puzzle for Clocks {
                 solve::solve(run, &flags, input.open(run, &INTAKE)?, &paths)
             }
             Verb::Generate { size, kind, flags, format } => {
+                // The runner checks the two ends of a range, but a small size within it may be impossible too.
+                for small in (0..size.count().min(8)).filter_map(|n| size.nth(n).length()) {
+                    kind.kind().check(small).with_context(|| format!("--size {small}"))?;
+                }
                 generate::generate(run, size, &flags, &Corpus { kind: kind.kind(), format: format.format })
             }
             Verb::Verify { input, flags } => {
