@@ -40,7 +40,9 @@ def against_baseline(each: dict[str, float]) -> str:
         one, two, portable = solving(path), solving(path, threads=2), solving(path, "--simd", "off", runs=1)
         ratios = baseline * count / one, baseline * count / portable, one / two
         rows.append([f"{kind} {size}", duration(baseline), figure(count / one), *map(times, ratios)])
-    return table(["Clocks", "Baseline", "Clocks a second", "Over the baseline", "With `--simd off`", "Two threads"], rows)
+    return table(
+        ["Clocks", "Baseline", "Clocks a second", "Over the baseline", "With `--simd off`", "Two threads"], rows
+    )
 
 
 def engines(each: dict[str, float]) -> str:
@@ -79,7 +81,10 @@ def large() -> str:
 def dp_threads() -> str:
     path = clocks("planted", 64, 1)
     one, two = (solving(path, "--engine", "dp", "--count-solutions", "--summary", threads=n) for n in (1, 2))
-    return table(["Job", "One thread", "Two threads", "Speed-up"], [["count planted 64", duration(one), duration(two), times(one / two)]])
+    return table(
+        ["Job", "One thread", "Two threads", "Speed-up"],
+        [["count planted 64", duration(one), duration(two), times(one / two)]],
+    )
 
 
 def against_cpsat() -> str | None:
@@ -94,4 +99,6 @@ def against_cpsat() -> str | None:
         ratios.append(theirs / ours)
         bound = "over " if theirs >= CPSAT_LIMIT else ""
         rows.append([index, bound + duration(theirs), duration(ours), bound + times(theirs / ours)])
-    return table(["Clock", "CP-SAT", "puzzlemill", "Ratio"], [*rows, ["median", "", "", times(statistics.median(ratios))]])
+    return table(
+        ["Clock", "CP-SAT", "puzzlemill", "Ratio"], [*rows, ["median", "", "", times(statistics.median(ratios))]]
+    )

@@ -119,7 +119,7 @@ impl Paths {
     fn write_fields(&self, clock: &Clock, found: &Findings, fields: &mut Fields<'_>) {
         fields.number("size", clock.size() as u64);
         if !found.path.is_empty() {
-            fields.raw("path", |out| {
+            fields.list("path", |out| {
                 out.push(b'[');
                 Labels::FromZero.push_path(out, &found.path, ",");
                 out.push(b']');

@@ -124,7 +124,7 @@ impl Paths {
             |fields| {
                 fields.number("size", size as u64);
                 if let Outcome::Solved(path) = outcome {
-                    fields.raw("path", |out| {
+                    fields.list("path", |out| {
                         out.push(b'[');
                         self.as_json.push(out, &path[..size]);
                         out.push(b']');
