@@ -56,9 +56,10 @@ impl Layout {
             let legacy = |&byte: &u8| if matches!(byte, 0xA0 | 0xFF) { ' ' } else { char::REPLACEMENT_CHARACTER };
             piece.valid().chars().chain(piece.invalid().iter().map(legacy))
         });
-        if characters.clone().all(text::is_filler) {
+        let start = characters.clone().skip_while(|&c| text::is_space(c) || text::is_quote(c));
+        if characters.all(text::is_filler) {
             Line::Empty
-        } else if characters.find(|&c| !text::is_space(c) && !text::is_quote(c)) == self.comment {
+        } else if start.clone().next() == self.comment && !text::starts_with_error_cell(start) {
             Line::Comment
         } else {
             Line::Content

@@ -1,6 +1,6 @@
 //! A puzzle written on one line: values between spaces, commas, semicolons or tabs.
 
-use super::{is_filler, is_quote, is_space};
+use super::{is_filler, is_quote, is_space, starts_with_error_cell};
 use crate::Error;
 
 /// One value of a line.
@@ -20,7 +20,8 @@ impl Field<'_> {
 /// The values of `line`, lazily. Quotes, brackets around the list, a `#` comment and trailing separators are dropped.
 pub(crate) fn fields(line: &str) -> impl Iterator<Item = Result<Field<'_>, Error>> {
     let padding = |c| is_space(c) || is_quote(c) || matches!(c, '[' | '(' | '{');
-    let (body, comment) = line.split_once('#').unwrap_or((line, ""));
+    let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| !starts_with_error_cell(line[at..].chars()));
+    let (body, comment) = line.split_at(comment.unwrap_or(line.len()));
     let body = body.trim_end_matches(|c| is_filler(c) || matches!(c, ']' | ')' | '}'));
     let rest = body.trim_start_matches(padding);
     // Only a library caller can pass several lines, and the comment must not swallow the later ones.

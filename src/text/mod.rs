@@ -49,6 +49,14 @@ pub(crate) fn is_filler(c: char) -> bool {
     is_space(c) || is_quote(c) || matches!(c, ',' | ';')
 }
 
+/// Whether `text` begins with a spreadsheet's error value, such as `#N/A` or `#DIV/0!`. That is a lost value, and
+/// must not pass for a comment.
+pub(crate) fn starts_with_error_cell(text: impl Iterator<Item = char>) -> bool {
+    let cell: String = text.take_while(|&c| !is_filler(c)).take(16).collect();
+    let is_name = |name: &str| name.len() > 2 && name.chars().all(|c| c.is_uppercase() || matches!(c, '/' | '0'));
+    cell == "#N/A" || cell.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).is_some_and(is_name)
+}
+
 /// A user's text as it may reach a terminal: control and direction marks are spelt out, so they do nothing.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let hidden = |c: char| {

@@ -67,6 +67,13 @@ fn nothing_is_skipped_in_silence() {
 }
 
 #[test]
+fn a_spreadsheets_error_value_is_no_comment() {
+    let clocks = run("clock solve", "1,1\n#N/A,1,1\n1,1,#DIV/0!\n#NB: a note\n1,1 #done!\n").exits(2).says("#DIV/0!");
+    assert_eq!(clocks.stdout, "a → b\ninvalid\ninvalid\na → b\n");
+    assert_eq!(run("glyph solve", "AB,BC\nAB,#REF!,CD\n").exits(2).stdout, "ABC\ninvalid\n");
+}
+
+#[test]
 fn a_puzzle_that_unpacks_past_the_limit_is_refused_and_the_next_is_solved() {
     let bomb = [gzip(&b"1 ".repeat(1 << 19)).repeat(102), gzip(b"\n1 1\n")].concat();
     let done = run("clock solve", bomb).exits(2).says("line 1: this puzzle's text is over the limit of 100 MiB");
