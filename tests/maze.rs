@@ -14,7 +14,7 @@ fn records(arguments: &str, stdin: &str) -> Vec<Value> {
 
 #[test]
 fn answers_in_each_format() {
-    let mazes = format!("{SMALL}\n══\n══\n\n╬\n");
+    let mazes = format!("{SMALL}\n╝╝\n╝╝\n\n╬\n");
     assert_eq!(output("maze solve", &mazes), "6\n4\nunsolvable\nunsolvable\n0\n0\n");
     assert_eq!(output("maze solve --format csv", SMALL), "index,status,static,shifting,reason,error\n0,solved,6,4,,\n");
     let found = records("maze solve --path", &mazes);

@@ -25,7 +25,9 @@ def by_size(medians: dict[str, float]) -> str:
         seconds, baseline = medians[f"size/{side}/{steps}/planes"], medians.get(f"size/{side}/{steps}/baseline")
         words = side * -(-side // 64)
         costs = [duration(seconds / share) for share in (1, steps, steps * words)]
-        rows.append([f"{side}x{side}", f"{words:,}", f"{steps:,}", *costs, times(baseline / seconds) if baseline else ""])
+        rows.append(
+            [f"{side}x{side}", f"{words:,}", f"{steps:,}", *costs, times(baseline / seconds) if baseline else ""]
+        )
     return table(["Size", "Words a plane", "Steps", "Search", "A step", "A word", "Gain on baseline"], rows)
 
 

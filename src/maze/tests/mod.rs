@@ -104,7 +104,7 @@ fn uniform_tiles_are_unbiased_and_planted_ones_nearly() {
 fn generators_never_change() {
     let digest = |kind| xxhash_rust::xxh3::xxh3_64(generate(kind, 70, 33, 1, 2).unwrap().to_string().as_bytes());
     assert_eq!([Kind::Uniform, Kind::Planted].map(digest), [17146071779919329734, 7883830295205622866]);
-    assert_eq!(family::drawn(&"rt+,ct-,.".parse().unwrap(), 5, 1, 2).to_string(), "GOLD");
+    assert_eq!(family::drawn(&"rt+,ct-,.".parse().unwrap(), 5, 1, 2).to_string(), ".,ct-,ct-,ct-,ct-");
 }
 
 #[test]
