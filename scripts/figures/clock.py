@@ -12,6 +12,8 @@ from measure import SCRATCH, corpus, criterion, duration, figure, table, timed, 
 BENCHED = {"solve uniform 13": 5000, "solve planted 32": 200, "count planted 20": 500}
 CPSAT_CLOCKS = 3
 CPSAT_LIMIT = 10.0
+# Enough of one clock that starting the process hardly counts.
+COPIES = 100
 
 
 def tables() -> Iterator[tuple[str, str]]:
@@ -95,10 +97,12 @@ def against_cpsat() -> str | None:
         return None
     rows, ratios = [], []
     for index, path in enumerate(one_by_one(10_000, CPSAT_CLOCKS)):
-        theirs, ours = cpsat.seconds_to_solve([*map(int, path.read_text().split())], CPSAT_LIMIT), solving(path)
-        ratios.append(theirs / ours)
+        line = path.read_text()
+        theirs, alone = cpsat.seconds_to_solve([*map(int, line.split())], CPSAT_LIMIT), solving(path)
+        path.write_text(line * COPIES)
+        in_bulk = solving(path) / COPIES
+        ratios.append((theirs / in_bulk, theirs / alone))
         bound = "over " if theirs >= CPSAT_LIMIT else ""
-        rows.append([index, bound + duration(theirs), duration(ours), bound + times(theirs / ours)])
-    return table(
-        ["Clock", "CP-SAT", "puzzlemill", "Ratio"], [*rows, ["median", "", "", times(statistics.median(ratios))]]
-    )
+        rows.append([index, bound + duration(theirs), duration(in_bulk), *(bound + times(r) for r in ratios[-1])])
+    rows.append(["median", "", "", *(times(statistics.median(column)) for column in zip(*ratios, strict=True))])
+    return table(["Clock", "CP-SAT", "puzzlemill", "Ratio", "With a process for the one clock"], rows)

@@ -126,8 +126,10 @@ impl Dial<'_> {
         let arrows: Vec<[Point; 3]> =
             self.path.windows(2).map(|step| bowed(self.point(step[0], radius), self.point(step[1], radius))).collect();
         arrows.iter().for_each(|&curve| arrow(&mut svg, curve));
-        for (number, &[from, bend, _]) in (1..).zip(&arrows) {
-            let (x, y) = along([from, bend], DISC + 11.0, 0.0);
+        for (number, &[from, bend, to]) in (1..).zip(&arrows) {
+            // A fifth of the way along the curve, clear of the arrow that arrives at its disc.
+            let (from, to) = (along([from, bend], DISC, 0.0), along([to, bend], DISC, 0.0));
+            let (x, y) = (0.64 * from.0 + 0.32 * bend.0 + 0.04 * to.0, 0.64 * from.1 + 0.32 * bend.1 + 0.04 * to.1);
             let ink = Ink::Path;
             svg.markup(format_args!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="10" fill="#fff" stroke="{ink}"/>"##));
             svg.text((x, y), Anchor::Middle, if number < 100 { 12.0 } else { 9.0 }, ink, &number.to_string());
@@ -171,7 +173,7 @@ fn bowed(from: Point, to: Point) -> [Point; 3] {
 fn arrow(svg: &mut Svg, [from, bend, to]: [Point; 3]) {
     let pair = |(x, y): Point| format!("{x:.1},{y:.1}");
     let off_disc = |centre, distance, aside| pair(along([centre, bend], DISC + distance, aside));
-    let (ink, tail, neck) = (Ink::Path, off_disc(from, 11.0, 0.0), off_disc(to, 12.0, 0.0));
+    let (ink, tail, neck) = (Ink::Path, off_disc(from, 0.0, 0.0), off_disc(to, 12.0, 0.0));
     let head = [off_disc(to, 2.0, 0.0), off_disc(to, 15.0, 5.5), off_disc(to, 15.0, -5.5)].join(" ");
     svg.markup(format_args!(
         r#"<path d="M{tail}Q{} {neck}" fill="none" stroke="{ink}" stroke-width="2"/>"#,

@@ -53,7 +53,7 @@ impl Kind {
 
     pub(crate) fn check(self, size: usize) -> Result<(), Error> {
         check_size(size)?;
-        match self.is_unique() && matches!(size, ..6 | 7) {
+        match self.is_unique() && matches!(size, 2..=5 | 7) {
             true => {
                 Err(Error::new(format!("no clock of {size} positions has exactly one solution: give 6, or 8 or more")))
             }

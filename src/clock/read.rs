@@ -54,14 +54,21 @@ fn too_many(field: Field<'_>) -> Error {
     field.error(format!("more than the limit of {} positions", Clock::MAX_SIZE))
 }
 
-/// A whole number, perhaps written as `2.0` by a spreadsheet. One too large for any clock is `u32::MAX`.
+/// A whole number, perhaps written as `2.0` or `2e+00` by a program. One too large for any clock is `u32::MAX`.
 fn number(field: Field<'_>) -> Result<u32, Error> {
-    let is_zeros = |fraction: &str| !fraction.is_empty() && fraction.len() < 3 && fraction.bytes().all(|b| b == b'0');
-    let digits = field.text.split_once('.').filter(|(_, rest)| is_zeros(rest)).map_or(field.text, |(whole, _)| whole);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(field.error(format!("{} is no value: values are whole numbers from 1", quoted(field.text))));
+    let text = field.text;
+    if is_digits(text) {
+        return Ok(text.parse().unwrap_or(u32::MAX));
     }
-    Ok(digits.parse().unwrap_or(u32::MAX))
+    // In much of the world `2.000` is two thousand.
+    let is_plain = text.starts_with(|c: char| c.is_ascii_digit()) && !text.ends_with(".000");
+    let whole = text.parse::<f64>().ok().filter(|value| is_plain && value.fract() == 0.0);
+    let refusal = || field.error(format!("{} is no value: values are whole numbers from 1", quoted(text)));
+    whole.map(|value| value as u32).ok_or_else(refusal)
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn digit_run(field: Field<'_>) -> Result<Clock, Error> {
@@ -71,7 +78,7 @@ fn digit_run(field: Field<'_>) -> Result<Clock, Error> {
     if size > Clock::MAX_SIZE {
         return Err(too_many(field));
     }
-    if size == 1 || field.text.contains('.') {
+    if size == 1 || !is_digits(field.text) {
         return Err(field.error(format!("there is only one value here: {ONE_A_LINE}")));
     }
     let values: Vec<u32> = field.text.bytes().map(|digit| (digit - b'0').into()).collect();
@@ -100,7 +107,9 @@ mod tests {
 
     #[test]
     fn every_spelling_reads_alike() {
-        for line in ["221132", "\"221132\",,", "(2;2;1;1;3;2)", "2.0,2.0,1.0,1.0,3.0,2.0", "02\t2 1  1 3 2 # x"] {
+        for line in
+            ["221132", "\"221132\",,", "(2;2;1;1;3;2)", "2.0,2.00,1E+00,1.0,3.000e+00,2.0", "02\t2 1  1 3 2 # x"]
+        {
             assert_eq!(parse(line).unwrap().values(), [2, 2, 1, 1, 3, 2], "{line}");
         }
     }
@@ -110,7 +119,7 @@ mod tests {
         assert!(cause("2 0 1 1").starts_with("line 1, column 3: the value `0` is out of range"));
         assert!(cause("1 99999999999999999999 1").contains("`99999999999999999999` is out of range"));
         assert!(cause("2291").starts_with("line 1, column 3: read as a run"));
-        assert!(["3", "12", "3.0", "\"4\","].iter().all(|line| cause(line).contains("one value a line")));
+        assert!(["3", "12", "3.0", "3e0", "\"4\","].iter().all(|line| cause(line).contains("one value a line")));
         assert!(
             ["1 -1 1", "1 1.5 1", "1.000 1", "1 .0", "１ 1"].iter().all(|line| cause(line).contains("is no value"))
         );
