@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::GlyphSet;
+use super::key::Key;
 
 /// What the graph and one walk of it hold for each glyph, at most.
 pub(super) const BYTES_PER_GLYPH: u64 = 64;
@@ -35,25 +36,25 @@ pub(super) enum Ends {
 impl Graph {
     pub fn new(set: &GlyphSet) -> Self {
         let (letters, width, glyphs) = (set.letters(), set.width(), set.len());
-        let overlap = |glyph: usize, offset: usize| &letters[glyph * width + offset..][..width - 1];
+        let overlap = |glyph: usize, offset| Key::new(&letters[glyph * width + offset..][..width - 1]);
         let mut by_end: Vec<u32> = (0..glyphs as u32).collect();
-        by_end.sort_by(|&a, &b| overlap(a as usize, 1).iter().cmp(overlap(b as usize, 1)));
+        by_end.sort_by_key(|&glyph| overlap(glyph as usize, 1));
+        let mut starts = (0..glyphs).map(|glyph| overlap(glyph, 0)).peekable();
+        let mut ends = by_end.iter().map(|&glyph| (overlap(glyph as usize, 1), glyph as usize)).peekable();
         let (mut from, mut to) = (Vec::with_capacity(glyphs), vec![0; glyphs]);
         let (mut first_out, mut in_degree) = (Vec::with_capacity(glyphs + 2), Vec::with_capacity(glyphs + 1));
-        let mut entering = &by_end[..];
-        loop {
-            let next_start = (from.len() < glyphs).then(|| overlap(from.len(), 0));
-            let next_end = entering.first().map(|&glyph| overlap(glyph as usize, 1));
-            first_out.push(from.len() as u32);
-            let Some(name) = next_start.into_iter().chain(next_end).min_by(|a, b| a.iter().cmp(*b)) else { break };
-            let node = in_degree.len() as u32;
-            while from.len() < glyphs && overlap(from.len(), 0).iter().eq(name) {
+        first_out.push(0);
+        while let Some(&name) = starts.peek().into_iter().chain(ends.peek().map(|(name, _)| name)).min() {
+            let (node, mut entering) = (in_degree.len() as u32, 0);
+            while starts.next_if_eq(&name).is_some() {
                 from.push(node);
             }
-            let count = entering.iter().take_while(|&&glyph| overlap(glyph as usize, 1).iter().eq(name)).count();
-            entering[..count].iter().for_each(|&glyph| to[glyph as usize] = node);
-            entering = &entering[count..];
-            in_degree.push(count as u8);
+            while let Some((_, glyph)) = ends.next_if(|&(end, _)| end == name) {
+                to[glyph] = node;
+                entering += 1;
+            }
+            first_out.push(from.len() as u32);
+            in_degree.push(entering);
         }
         Self { from, to, first_out, in_degree }
     }

@@ -18,6 +18,7 @@ pub(crate) mod draw;
 pub(crate) mod generate;
 mod graph;
 pub(crate) mod guess;
+mod key;
 mod obstacle;
 pub(crate) mod rules;
 pub(crate) mod set;

@@ -1,7 +1,5 @@
 //! What can be said of a set with no codeword: why, and which glyphs are certain to be neighbours.
 
-use std::fmt::Write;
-
 use super::GlyphSet;
 use super::graph::Graph;
 
@@ -11,7 +9,7 @@ const MOST_NAMED: usize = 36;
 /// Strings that hold each glyph once, joined just where one alone ends and one alone begins. They come in order.
 pub(super) fn chains(set: &GlyphSet, graph: &Graph) -> Vec<String> {
     let is_forced = |node: u32| graph.in_degree[node as usize] == 1 && graph.out(node as usize).len() == 1;
-    let (mut chains, mut used, mut run) = (Vec::new(), vec![false; set.len()], Vec::new());
+    let (mut chains, mut used, mut run) = (Vec::new(), vec![false; set.len()], Vec::with_capacity(set.len()));
     // What the open chains leave is rings, each of which is cut before its lowest glyph.
     let openings = (0..set.len()).filter(|&glyph| !is_forced(graph.from[glyph]));
     for mut glyph in openings.chain(0..set.len()) {
@@ -44,14 +42,15 @@ pub(super) fn reason(set: &GlyphSet, graph: &Graph) -> String {
         names[graph.from[number] as usize] = &glyph[..glyph.len() - 1];
         names[graph.to[number] as usize] = &glyph[1..];
     }
-    reason.push_str(if reason.is_empty() { "out of balance:" } else { ", and out of balance:" });
+    reason.reserve(256);
+    reason.push_str(if reason.is_empty() { "" } else { ", and " });
+    reason.push_str("out of balance (starts minus ends):");
     let mut uneven = graph.surpluses();
-    // Writing to a string cannot fail.
     for (node, surplus) in uneven.by_ref().take(MOST_NAMED) {
-        let _ = write!(reason, " {}{surplus:+}", names[node]);
+        reason.extend([" ", names[node], if surplus > 0 { "+" } else { "" }, itoa::Buffer::new().format(surplus)]);
     }
     if let more @ 1.. = uneven.count() {
-        let _ = write!(reason, " and {more} more");
+        reason += &format!(" and {more} more");
     }
     reason
 }

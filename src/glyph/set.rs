@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::key::Key;
 use crate::Error;
 use crate::text::{self, Field, quoted};
 
@@ -61,24 +62,27 @@ impl GlyphSet {
 
     /// The word that these glyphs spell, each overlapping the one before.
     pub(crate) fn spell(&self, glyphs: &[u32]) -> String {
-        let mut word = String::with_capacity(glyphs.len() + self.width);
-        word.push_str(glyphs.first().map_or("", |&first| &self.glyph(first as usize)[..self.width - 1]));
-        word.extend(glyphs.iter().map(|&glyph| char::from(self.letters()[(glyph as usize + 1) * self.width - 1])));
-        word
+        let mut word = Vec::with_capacity(glyphs.len() + self.width);
+        word.extend(glyphs.first().map_or("", |&first| self.glyph(first as usize)).bytes().take(self.width - 1));
+        word.extend(glyphs.iter().map(|&glyph| self.letters()[(glyph as usize + 1) * self.width - 1]));
+        String::from_utf8(word).expect("glyphs are ASCII")
     }
 
     /// Sorts glyphs that stand end to end. The error is the number of the first one that repeats an earlier one.
     pub(super) fn from_letters(letters: &[u8], width: usize) -> Result<Self, usize> {
-        // Most comparisons are settled by the first letters, packed into a number.
-        let packed = width.min(8);
-        let pack = |glyph: &[u8]| glyph[..packed].iter().fold(0, |key, &letter| key << 8 | u64::from(letter));
-        let glyph = |number: usize| &letters[number * width..][..width];
-        let rest = |number: usize| &glyph(number)[packed..];
-        let mut order: Vec<(u64, usize)> = letters.chunks_exact(width).map(pack).zip(0..).collect();
-        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (rest(a.1), a.1).cmp(&(rest(b.1), b.1))));
-        let repeats = order.windows(2).filter(|pair| pair[0].0 == pair[1].0 && rest(pair[0].1) == rest(pair[1].1));
-        if let Some(repeat) = repeats.map(|pair| pair[1].1).min() {
-            return Err(repeat);
+        let glyph = |number: u32| &letters[number as usize * width..][..width];
+        let key = |number| Key::new(glyph(number));
+        // The first letters lie beside each number, so that the sort seldom has to look a glyph up.
+        let front = |glyph: &[u8]| glyph.iter().take(8).fold(0, |front, &letter| front << 8 | u64::from(letter));
+        let mut order: Vec<(u64, u32)> = letters.chunks_exact(width).map(front).zip(0..).collect();
+        order.sort_unstable_by_key(|&(front, _)| front);
+        let mut repeats = Vec::new();
+        for ties in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|ties| ties.len() > 1) {
+            ties.sort_unstable_by_key(|&(_, number)| (key(number), number));
+            repeats.extend(ties.windows(2).filter(|pair| key(pair[0].1) == key(pair[1].1)).map(|pair| pair[1].1));
+        }
+        if let Some(&repeat) = repeats.iter().min() {
+            return Err(repeat as usize);
         }
         let mut sorted = Vec::with_capacity(letters.len());
         order.iter().for_each(|&(_, number)| sorted.extend_from_slice(glyph(number)));

@@ -22,7 +22,7 @@ pub(crate) struct Query {
     pub list: Option<u64>,
     /// If there is no codeword, find the chains and the reason.
     pub explain: bool,
-    /// Find out whether the codeword has rivals.
+    /// Find out whether the codeword has rivals, unless they are listed.
     pub rivals: bool,
 }
 
@@ -56,6 +56,9 @@ impl Findings {
     /// Takes codewords in order, as far as the query needs them.
     fn take(&mut self, mut words: impl Iterator<Item = String>, query: &Query, budget: &Budget) -> Result<(), Limit> {
         self.word = words.next();
+        if query.rivals && !query.game_rules && query.list.is_none() {
+            self.rivals = words.next().map(|_| None);
+        }
         let (Some(first), Some(limit), false) = (&self.word, query.list, query.game_rules) else { return Ok(()) };
         // Each word is held twice: here, and in the output.
         let word_bytes = 2 * first.len() as u64 + 48;
@@ -116,10 +119,8 @@ impl Study<'_> {
                 Engine::Dp => dp::overlaps(set)?.count_within(budget)?,
                 Engine::Auto | Engine::Trail => count::count(built(graph, set, budget)?, max_branching, budget)?,
             });
-        } else if query.rivals
-            && let Ok(graph) = built(graph, set, budget)
-        {
-            found.rivals = rivals(graph, budget);
+        } else if let Some(rivals) = &mut found.rivals {
+            *rivals = built(graph, set, budget).and_then(|graph| count::count(graph, UNASKED_BRANCHING, budget)).ok();
         }
         Ok(())
     }
@@ -130,7 +131,7 @@ impl Study<'_> {
             let overlaps = dp::overlaps(set)?;
             let spell = |path: Vec<usize>| set.spell(&path.into_iter().map(|glyph| glyph as u32).collect::<Vec<_>>());
             found.take(overlaps.paths_within(budget)?.map(spell), query, budget)
-        } else if query.list.is_none() && set.is_letter_pairs() {
+        } else if query.list.is_none() && !query.rivals && set.is_letter_pairs() {
             found.word = masks::first_word(set);
             Ok(())
         } else {
@@ -138,13 +139,4 @@ impl Study<'_> {
             found.take(std::iter::from_fn(|| trails.advance().map(|trail| set.spell(trail))), query, budget)
         }
     }
-}
-
-fn rivals(graph: &Graph, budget: &Budget) -> Option<Option<BigUint>> {
-    if let Ok(count) = count::count(graph, UNASKED_BRANCHING, budget) {
-        return (count.bits() > 1).then_some(Some(count));
-    }
-    // Two ways out of a node may both be forced, so many branching points do not prove a second codeword.
-    let mut trails = Trails::new(graph);
-    (trails.advance().is_some() && trails.advance().is_some()).then_some(None)
 }

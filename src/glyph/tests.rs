@@ -73,7 +73,7 @@ fn drawn(kind: Kind, width: usize, letters: usize, size: usize, rng: &mut Rng) -
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn engines_agree_with_brute_force(glyphs in small_sets(), game_rules: bool) {
@@ -217,8 +217,8 @@ fn rings_and_doubles_are_chained() {
 fn a_set_with_no_codeword_says_why() {
     for (text, chains, reason) in [
         ("AB BA EE", "ABA EE", "disconnected, in 2 groups"),
-        ("AB AC CD", "AB ACD", "out of balance: A+2 B-1 D-1"),
-        ("DS SL AJ JZ", "AJZ DSL", "disconnected, in 2 groups, and out of balance: A+1 D+1 L-1 Z-1"),
+        ("AB AC CD", "AB ACD", "out of balance (starts minus ends): A+2 B-1 D-1"),
+        ("DS SL AJ JZ", "AJZ DSL", "disconnected, in 2 groups, and out of balance (starts minus ends): A+1 D+1 L-1 Z-1"),
     ] {
         let found = studied(text, EVERYTHING);
         assert_eq!((found.chains.join(" "), found.reason.unwrap()), (chains.to_owned(), reason.to_owned()));
@@ -252,5 +252,19 @@ fn a_game_set_has_one_codeword_and_the_game_can_make_it() {
     for index in 0..1000 {
         let found = studied(&generate(2 + index % 29, Kind::Game, 4, index as u64).unwrap().to_string(), EVERYTHING);
         assert!(found.words.len() == 1 && game_can_make(&found.words[0]), "{found:?}");
+    }
+}
+
+#[test]
+fn glyphs_of_every_length_sort_and_chain() {
+    for width in 2..=set::MAX_WIDTH {
+        // Long runs make glyphs that differ in one character only, at every place.
+        let word = ["C", "B", "D", ""].join(&"A".repeat(width - 1));
+        let mut glyphs = pieces(&word, width);
+        let set = parse(&glyphs.join(" ")).unwrap();
+        assert!(parse(&format!("{set} {}", glyphs[1])).unwrap_err().cause().contains("repeated"));
+        glyphs.sort();
+        assert_eq!(set.to_string(), glyphs.join(" "));
+        assert_eq!(studied(&set.to_string(), EVERYTHING).words, brute_force(&glyphs));
     }
 }

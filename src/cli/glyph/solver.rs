@@ -11,7 +11,7 @@ use crate::batch::layout::Layout;
 use crate::batch::summary::SOLUTIONS;
 use crate::cli::flags::ListingFlags;
 use crate::glyph::study::{Findings, Query, study};
-use crate::glyph::trail::lanes::{self, Batch};
+use crate::glyph::trail::lanes::{self, Batch, Word};
 use crate::glyph::{Engine, GlyphSet, rules};
 use crate::simd::Simd;
 use crate::size::Size;
@@ -94,10 +94,14 @@ impl Solver for Codewords {
             batch.push(record.padded(), record.text.len());
             records.push(record);
         }
-        for (record, padded) in records.iter().zip(&batch.finish()) {
+        let mut words = batch.finish();
+        // The first puzzle may be the only one, which earns it a closer look.
+        if records.first().is_some_and(Record::is_first) {
+            words[0] = Word::default();
+        }
+        for (record, padded) in records.iter().zip(&words) {
             let length = lanes::word_length(record.text.len());
-            // The first puzzle may be the only one, which earns it a closer look.
-            if padded[0] == 0 || record.is_first() || !self.accepts(&padded[..length]) {
+            if padded[0] == 0 || !self.accepts(&padded[..length]) {
                 self.solve_singly(record, answers);
                 continue;
             }
@@ -126,7 +130,7 @@ impl Codewords {
             Err(error) => return answers.invalid(record, error),
         };
         let explain = answers.are_printed();
-        let rivals = explain && record.is_first() && self.query.list.is_none();
+        let rivals = explain && record.is_first() && self.query.count.is_none();
         let query = Query { explain, rivals, list: self.query.list.filter(|_| explain), ..self.query };
         let search = |budget: &_| study(&set, &query, budget);
         let Some(found) = unless_large(&self.limits, answers.part.is_alone(), search, |found| found.limit) else {

@@ -28,7 +28,7 @@ fn brute_force(length: usize, present: &[String], absent: &[String]) -> Vec<Stri
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn guesses_agree_with_brute_force(

@@ -17,7 +17,8 @@
 use crate::glyph::set::is_separator;
 use crate::simd::Simd;
 
-const LANES: usize = 32;
+/// With fewer, the compiler unrolls the loops over the lanes, and then vectorises them badly.
+const LANES: usize = 64;
 /// A place takes five bits. The game's sets have up to 29 glyphs.
 const MAX_GLYPHS: usize = 31;
 const PLACE: i16 = 1 << 10;
@@ -36,8 +37,17 @@ struct Group<'a> {
     filled: usize,
 }
 
+/// Working rows, kept from group to group so that they need no clearing.
+#[repr(align(64))]
+struct Rows {
+    fields: [[u32; LANES]; MAX_GLYPHS],
+    keys: [Row; MAX_GLYPHS],
+    placed: [Row; MAX_GLYPHS + 1],
+}
+
 pub(crate) struct Batch<'a> {
     simd: Simd,
+    rows: Rows,
     /// By the number of glyphs.
     groups: [Group<'a>; MAX_GLYPHS + 1],
     words: Vec<Word>,
@@ -46,7 +56,8 @@ pub(crate) struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn new(simd: Simd, lines: usize) -> Self {
         let group = Group { lines: [&[0; size_of::<Line>()]; LANES], numbers: [0; LANES], filled: 0 };
-        Self { simd, groups: [group; MAX_GLYPHS + 1], words: Vec::with_capacity(lines) }
+        let rows = Rows { fields: [[0; _]; _], keys: [[0; _]; _], placed: [[0; _]; _] };
+        Self { simd, rows, groups: [group; MAX_GLYPHS + 1], words: Vec::with_capacity(lines) }
     }
 
     /// Adds the line that is the first `length` bytes of `padded`.
@@ -70,11 +81,11 @@ impl<'a> Batch<'a> {
     }
 
     fn flush(&mut self, glyphs: usize) {
-        let (group, words) = (&mut self.groups[glyphs], &mut self.words[..]);
+        let (group, rows, words) = (&mut self.groups[glyphs], &mut self.rows, &mut self.words[..]);
         if group.filled > 0 {
             self.simd.run(
                 #[inline(always)]
-                || solve(group, glyphs.min(MAX_GLYPHS), words),
+                || solve(group, glyphs.min(MAX_GLYPHS), rows, words),
             );
         }
         group.filled = 0;
@@ -88,10 +99,9 @@ pub(crate) fn word_length(line_length: usize) -> usize {
 }
 
 #[inline(always)]
-fn solve(group: &Group<'_>, glyphs: usize, words: &mut [Word]) {
-    let (mut keys, mut placed) = ([[0; LANES]; MAX_GLYPHS], [[0; LANES]; MAX_GLYPHS + 1]);
-    let (keys, placed) = (&mut keys[..glyphs], &mut placed[..=glyphs]);
-    let malformed = read(group, keys);
+fn solve(group: &Group<'_>, glyphs: usize, rows: &mut Rows, words: &mut [Word]) {
+    let (keys, placed) = (&mut rows.keys[..glyphs], &mut rows.placed[..=glyphs]);
+    let malformed = read(group, &mut rows.fields[..glyphs], keys);
     let stuck = walk(keys, placed);
     for lane in 0..group.filled.min(LANES) {
         let word = &mut words[group.numbers[lane] as usize];
@@ -106,13 +116,10 @@ fn solve(group: &Group<'_>, glyphs: usize, words: &mut [Word]) {
 
 /// Fills in the keys, and flags the lanes that are not letter pairs with one kind of separator.
 #[inline(always)]
-fn read(group: &Group<'_>, keys: &mut [Row]) -> Row {
-    let mut fields = [[0u32; LANES]; MAX_GLYPHS];
-    let fields = &mut fields[..keys.len()];
-    for lane in 0..LANES {
-        let line = group.lines[lane];
-        for (glyph, row) in fields.iter_mut().enumerate() {
-            row[lane] = line[3 * glyph..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
+fn read(group: &Group<'_>, fields: &mut [[u32; LANES]], keys: &mut [Row]) -> Row {
+    for (glyph, row) in fields.iter_mut().enumerate() {
+        for lane in 0..LANES {
+            row[lane] = group.lines[lane][3 * glyph..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
         }
     }
     let mut malformed = [0; LANES];
@@ -181,7 +188,8 @@ fn walk(keys: &mut [Row], placed: &mut [Row]) -> Row {
         for row in &mut keys[step + 1..] {
             for lane in 0..LANES {
                 let key = meet(row[lane], lane);
-                stuck[lane] = if key == best[lane] { 1 } else { stuck[lane] };
+                // A repeated glyph is wiped, so it is never met and its lane ends up stuck.
+                let key = if key == best[lane] { 0 } else { key };
                 (row[lane], best[lane]) = (key.min(best[lane]), key.max(best[lane]));
             }
         }
@@ -196,7 +204,7 @@ fn walk(keys: &mut [Row], placed: &mut [Row]) -> Row {
         }
         for row in &mut placed[..=step] {
             for lane in 0..LANES {
-                row[lane] = if row[lane] >= place[lane] { row[lane].wrapping_add(PLACE) } else { row[lane] };
+                row[lane] = row[lane].wrapping_add(PLACE * i16::from(row[lane] >= place[lane]));
             }
         }
         for lane in 0..LANES {

@@ -13,6 +13,8 @@ struct Node {
     /// Bit `i` is set while glyph `first + i` is unused.
     unused: u64,
     first: u32,
+    /// Where glyph `first` leads. Most nodes have no other, and this saves a step its second cache miss.
+    first_to: u32,
     /// Its last place in the part of the trail that has been taken back.
     last_place: u32,
 }
@@ -35,7 +37,8 @@ impl<'a> Trails<'a> {
         };
         let node = |node| {
             let out = graph.out(node);
-            Node { unused: (1 << out.len()) - 1, first: out.start as u32, last_place: UNSEEN }
+            let first_to = graph.to.get(out.start).copied().unwrap_or_default();
+            Node { unused: (1 << out.len()) - 1, first: out.start as u32, first_to, last_place: UNSEEN }
         };
         Self { graph, nodes: (0..graph.nodes()).map(node).collect(), starts, trail: Vec::new(), exposed: Vec::new() }
     }
@@ -62,13 +65,13 @@ impl<'a> Trails<'a> {
         let mut walked = kept;
         self.trail.resize(finished, 0);
         while walked < finished {
-            let Node { unused, first, .. } = &mut self.nodes[node];
+            let Node { unused, first, first_to, .. } = &mut self.nodes[node];
             if *unused != 0 {
                 let glyph = *first + unused.trailing_zeros();
                 *unused &= *unused - 1;
                 self.trail[walked] = glyph;
                 walked += 1;
-                node = self.graph.to[glyph as usize] as usize;
+                node = if glyph == *first { *first_to } else { self.graph.to[glyph as usize] } as usize;
             } else if walked == kept {
                 return false;
             } else {
