@@ -70,7 +70,9 @@ fn race(group: &mut BenchmarkGroup<'_, WallTime>, corpus: &str, baseline: fn(&st
     group.throughput(Throughput::Elements(corpus.lines().count() as u64));
     let mut time = |name: &str, solve: &dyn Fn(&str) -> String| {
         assert!(corpus.lines().take(100).all(|line| solve(line) == baseline(line)), "{name} disagrees");
-        group.bench_function(name, |bencher| bencher.iter(|| corpus.lines().for_each(|line| _ = black_box(solve(line)))));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| corpus.lines().for_each(|line| _ = black_box(solve(line))))
+        });
     };
     time("baseline", &baseline);
     for &engine in engines {
@@ -98,7 +100,12 @@ fn game(criterion: &mut Criterion) {
 fn sizes(criterion: &mut Criterion) {
     for size in [3, 10, 30, 45] {
         let corpus = generated(&format!("--size {size} --count 200"));
-        race(&mut criterion.benchmark_group(format!("size {size}")), &corpus, pair_baseline, &[Engine::Trail, Engine::Dp]);
+        race(
+            &mut criterion.benchmark_group(format!("size {size}")),
+            &corpus,
+            pair_baseline,
+            &[Engine::Trail, Engine::Dp],
+        );
     }
 }
 

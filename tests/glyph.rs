@@ -27,7 +27,8 @@ fn only_a_single_ambiguous_set_gets_a_note() {
 #[test]
 fn codewords_are_counted_and_listed() {
     for engine in ["auto", "trail", "dp"] {
-        let records = run(&format!("glyph solve --all --count-solutions -f jsonl --engine {engine}"), FIGHTING).records();
+        let records =
+            run(&format!("glyph solve --all --count-solutions -f jsonl --engine {engine}"), FIGHTING).records();
         let words = ["FIGHTING", "FINGHTIG"];
         assert_eq!(records, [json!({"index": 0, "status": "solved", "word": words[0], "count": "2", "words": words})]);
     }
@@ -46,9 +47,13 @@ fn a_list_too_long_to_share_the_machine_is_still_whole() {
 
 #[test]
 fn a_count_past_the_branching_limit_is_unknown_but_keeps_the_word() {
-    let done = run("glyph solve --count-solutions --max-branching 0 -f jsonl", FIGHTING).exits(3).says("--max-branching");
+    let done =
+        run("glyph solve --count-solutions --max-branching 0 -f jsonl", FIGHTING).exits(3).says("--max-branching");
     let record = &done.records()[0];
-    assert_eq!([&record["status"], &record["word"], &record["count"]], [&json!("unknown"), &json!("FIGHTING"), &json!(null)]);
+    assert_eq!(
+        [&record["status"], &record["word"], &record["count"]],
+        [&json!("unknown"), &json!("FIGHTING"), &json!(null)]
+    );
 }
 
 #[test]
@@ -62,6 +67,13 @@ fn bad_lines_are_named_and_the_rest_solved() {
         .says("line 6, column 3: an empty cell");
     run("glyph solve", "A".repeat(65)).exits(2).says("limit of 64 characters");
     run("glyph solve", "AB ".repeat((1 << 20) + 1)).exits(2).says("limit of 1048576 glyphs");
+}
+
+#[test]
+fn lines_that_are_sets_only_by_accident_get_a_warning() {
+    run("glyph solve", "AB BC\nDS\nSL\n").exits(0).says("line 2: this line was read as a set of just one glyph");
+    run("glyph guess --length 5", "DS\nSL\n").exits(0).says("just one glyph");
+    run("glyph solve", "glyph1,glyph2\nDS,SL\n").exits(0).says("if it is a heading");
 }
 
 #[test]
@@ -89,7 +101,10 @@ fn generators_never_change() {
     for (options, golden) in [
         ("--size 8", "GL JK LA FM AJ EF KE"),
         ("--size 8 --kind uniform", "TW JT ZT PL WK OH AV"),
-        ("--size 30 --game-rules", "AJ UI GP BB WF XO PQ BV NP DW ST QU ID EG OS FZ MQ RX ZM ZZ VN GL TY KE JK CB PR LA YC"),
+        (
+            "--size 30 --game-rules",
+            "AJ UI GP BB WF XO PQ BV NP DW ST QU ID EG OS FZ MQ RX ZM ZZ VN GL TY KE JK CB PR LA YC",
+        ),
         ("--size 10 --letters 2 --glyph-length 3 -f csv", "AAB,ABA,BBA,AAA,BAB,BBB,ABB,BAA"),
         ("--size 4 --letters 36 -f jsonl", r#"["AM","IP","PA"]"#),
     ] {
@@ -103,7 +118,8 @@ fn the_library_generates_what_the_command_does() {
         let line = output(&format!("glyph generate --size 20 --count 9 --index 7 --seed 5 {option}"), "");
         assert_eq!(glyph::parse(&line), glyph::generate(20, kind, 5, 7));
     }
-    for impossible in ["--size 1", "--size 678", "--size 3x4", "--size 31 --game-rules", "--game-rules --kind uniform"] {
+    for impossible in ["--size 1", "--size 678", "--size 3x4", "--size 31 --game-rules", "--game-rules --kind uniform"]
+    {
         assert_eq!(run(&format!("glyph generate {impossible}"), "").exits(2).stdout, "");
     }
 }
@@ -133,7 +149,8 @@ fn guess_takes_absent_pairs_in_every_form() {
     let folder = Folder::new();
     folder.write("absent.txt", "# my tablet\r\nqq, rr\r\nzd\r\n").write("bad.txt", "AB\nCD E\n");
     let words = |options: &str| {
-        folder.run(&format!("glyph guess DS SL AJ JZ --length 6 -f jsonl {options}"), "").exits(0).records()[0]["words"].clone()
+        folder.run(&format!("glyph guess DS SL AJ JZ --length 6 -f jsonl {options}"), "").exits(0).records()[0]["words"]
+            .clone()
     };
     assert_eq!(words(""), json!(["AJZDSL", "DSLAJZ"]));
     for absent in ["--absent QQ ZD", "--absent qq,zd", "--absent Z* D*", "--absent *D", "--absent-file absent.txt"] {
@@ -152,7 +169,9 @@ fn guess_gives_templates_where_the_words_are_too_many() {
         "index": 0, "status": "solved", "count": "52", "pairs_may_repeat": true, "templates": ["?DSL", "DSL?"],
     });
     assert_eq!(run("glyph guess DS SL --length 4 -f jsonl", "").exits(0).records(), [record]);
-    assert!(output("glyph guess [] --length 2", "").starts_with("676 codewords, in 1 template, counting words in which"));
+    assert!(
+        output("glyph guess [] --length 2", "").starts_with("676 codewords, in 1 template, counting words in which")
+    );
 }
 
 #[test]

@@ -218,7 +218,11 @@ fn a_set_with_no_codeword_says_why() {
     for (text, chains, reason) in [
         ("AB BA EE", "ABA EE", "disconnected, in 2 groups"),
         ("AB AC CD", "AB ACD", "out of balance (starts minus ends): A+2 B-1 D-1"),
-        ("DS SL AJ JZ", "AJZ DSL", "disconnected, in 2 groups, and out of balance (starts minus ends): A+1 D+1 L-1 Z-1"),
+        (
+            "DS SL AJ JZ",
+            "AJZ DSL",
+            "disconnected, in 2 groups, and out of balance (starts minus ends): A+1 D+1 L-1 Z-1",
+        ),
     ] {
         let found = studied(text, EVERYTHING);
         assert_eq!((found.chains.join(" "), found.reason.unwrap()), (chains.to_owned(), reason.to_owned()));

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::solver::codewords;
-use super::{INTAKE, LAYOUT, RulesFlag, read, unless_large};
+use super::{INTAKE, LAYOUT, RulesFlag, read, unless_large, warn_of_lone_glyph};
 use crate::batch::answers::{Answers, Solver, Verdict};
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::fields::Fields;
@@ -104,6 +104,9 @@ impl Guesses {
         let Some(found) = unless_large(&self.limits, answers.part.is_alone(), search, limit) else {
             return answers.part.defer(record);
         };
+        if tablet.present() == 1 && !record.is_first() {
+            warn_of_lone_glyph(record, answers);
+        }
         let (status, measure) = match &found {
             Err(limit) => (Outcome::Unknown(*limit), None),
             Ok((Count::Exactly(count), _)) if count.bits() == 0 => (Outcome::Unsolvable, None),

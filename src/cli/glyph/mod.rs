@@ -21,6 +21,7 @@ use super::run::Run;
 use super::show::{self, Drawing, ShowFlags};
 use super::solve::{self, SolveFlags};
 use super::verify::{self, Claim, Judgement, VerifyFlags};
+use crate::batch::answers::Answers;
 use crate::batch::chunk::Record;
 use crate::batch::layout::{Layout, Shape};
 use crate::batch::pace::Grain;
@@ -155,6 +156,12 @@ impl Puzzle for Glyphs {
 
 fn read(record: &Record<'_>) -> Result<GlyphSet, Error> {
     glyph::set::read(record.text)
+}
+
+/// A title, or a set written one glyph a line, reads as valid sets of one glyph.
+fn warn_of_lone_glyph(record: &Record<'_>, answers: &mut Answers<'_>) {
+    let warning = "this line was read as a set of just one glyph: put a whole set on one line, and # before a title";
+    answers.part.warn(record, "lone glyph", || Error::new(warning));
 }
 
 /// The result of `search`, or none if it should be handed back to run alone. `limit` tells what ended it.

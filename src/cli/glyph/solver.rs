@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use num_bigint::BigUint;
 
-use super::{LAYOUT, RulesFlag, read, unless_large};
+use super::{LAYOUT, RulesFlag, read, unless_large, warn_of_lone_glyph};
 use crate::batch::answers::{Answers, Solver, Verdict};
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::fields::Fields;
@@ -101,7 +101,7 @@ impl Solver for Codewords {
         }
         for (record, padded) in records.iter().zip(&words) {
             let length = lanes::word_length(record.text.len());
-            if padded[0] == 0 || !self.accepts(&padded[..length]) {
+            if padded[0] == 0 || length == 2 || !self.accepts(&padded[..length]) {
                 self.solve_singly(record, answers);
                 continue;
             }
@@ -136,6 +136,13 @@ impl Codewords {
         let Some(found) = unless_large(&self.limits, answers.part.is_alone(), search, |found| found.limit) else {
             return answers.part.defer(record);
         };
+        let may_be_heading = || set.width() > 2 && record.text.iter().any(u8::is_ascii_lowercase);
+        if set.len() == 1 {
+            warn_of_lone_glyph(record, answers);
+        } else if record.is_first() && found.word.is_none() && may_be_heading() {
+            let warning = "this line was read as a set of glyphs; if it is a heading, start it with #";
+            answers.part.warn(record, "heading", || Error::new(warning));
+        }
         answers.part.advise(record, || {
             let count = how_many(found.rivals.as_ref()?.as_ref());
             Some(format!("this set has {count} codewords, of which this is the first; --all lists them"))

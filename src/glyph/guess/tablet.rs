@@ -95,6 +95,10 @@ impl Tablet {
         Ok(tablet)
     }
 
+    pub fn present(&self) -> usize {
+        self.glyphs.len()
+    }
+
     pub(super) fn all_glyphs(&self) -> u32 {
         (1 << self.glyphs.len()) - 1
     }

@@ -87,3 +87,10 @@ fn the_true_codeword_remains_when_glyphs_are_hidden() {
         }
     }
 }
+
+#[test]
+fn a_nearly_full_tablet_needs_few_states() {
+    let present = generate(30, Kind::Game, 1, 0).unwrap().glyphs().skip(3).collect::<Vec<_>>().join(" ");
+    let tablet = Tablet::new(30, parse(&present).ok().as_ref(), &Absent::default()).unwrap();
+    assert!(count::count(&tablet, &Limits::default().with_max_memory(4 << 20).start()).unwrap().bits() > 0);
+}

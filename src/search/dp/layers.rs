@@ -74,6 +74,25 @@ impl Weight for BigUint {
     }
 }
 
+/// What becomes of a weight on the step between two states.
+pub(crate) trait Carry<W>: Sync {
+    /// Whether any of it gets across. If not, the step is dropped.
+    fn passes(&self, _from: State, _to: State, _weight: &W) -> bool {
+        true
+    }
+
+    fn add(&self, from: State, to: State, weight: &W, sum: &mut W);
+}
+
+struct Unchanged;
+
+impl<W: Weight> Carry<W> for Unchanged {
+    #[inline]
+    fn add(&self, _: State, _: State, weight: &W, sum: &mut W) {
+        sum.add(weight);
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
     /// Every layer, from layer 0.
@@ -92,6 +111,17 @@ pub(crate) fn sweep<W: Weight>(
     keep: Keep,
     budget: &Budget,
 ) -> Result<Vec<Layer<W>>, Limit> {
+    sweep_with(walks, steps, keep, budget, &Unchanged)
+}
+
+/// [`sweep`] for weights that a step changes.
+pub(crate) fn sweep_with<W: Weight>(
+    walks: &impl Steps,
+    steps: usize,
+    keep: Keep,
+    budget: &Budget,
+    carry: &impl Carry<W>,
+) -> Result<Vec<Layer<W>>, Limit> {
     let mut first = AHashMap::<State, W>::new();
     walks.starts(|state| first.entry(state).or_default().add(&W::one()));
     let mut held = 0;
@@ -99,7 +129,7 @@ pub(crate) fn sweep<W: Weight>(
     for step in 0..steps {
         let current = &layers[layers.len() - 1];
         held = current.len() as u64 + if keep == Keep::All { held } else { 0 };
-        let next = current.advance(walks, step, held, budget)?;
+        let next = current.advance(walks, step, held, budget, carry)?;
         if keep == Keep::Last {
             layers.clear();
         }
@@ -132,35 +162,49 @@ impl<W: Weight> Layer<W> {
     }
 
     /// The next layer. `held` counts the states that stay in memory meanwhile.
-    fn advance(&self, walks: &impl Steps, step: usize, held: u64, budget: &Budget) -> Result<Self, Limit> {
+    fn advance(
+        &self,
+        walks: &impl Steps,
+        step: usize,
+        held: u64,
+        budget: &Budget,
+        carry: &impl Carry<W>,
+    ) -> Result<Self, Limit> {
         let check = |states: u64| budget.check_memory(states * Self::STATE_BYTES).and_then(|()| budget.check_time());
         let size = self.len();
         if size < PARALLEL_STATES {
             let mut next = AHashMap::<State, W>::with_capacity(size);
             for (state, weight) in self.states() {
-                walks.steps(step, state, |to| next.entry(to).or_default().add(weight));
+                walks.steps(step, state, |to| {
+                    if carry.passes(state, to, weight) {
+                        carry.add(state, to, weight, next.entry(to).or_default());
+                    }
+                });
             }
             return check(held + next.len() as u64).map(|()| Self(vec![next]));
         }
         let count = (size / 4096).next_power_of_two().clamp(16, 1024);
         let shards: Vec<Mutex<AHashMap<State, W>>> = (0..count).map(|_| Mutex::default()).collect();
         let states = AtomicU64::new(held);
-        let deliver = |shard: usize, batch: &mut Vec<(State, &W)>| {
+        let deliver = |shard: usize, batch: &mut Vec<(&State, State, &W)>| {
             let mut map = shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
             let before = map.len();
             if before == 0 {
                 map.reserve(size / count);
             }
-            batch.drain(..).for_each(|(state, weight)| map.entry(state).or_default().add(weight));
+            batch.drain(..).for_each(|(&from, to, weight)| carry.add(from, to, weight, map.entry(to).or_default()));
             states.fetch_add((map.len() - before) as u64, Relaxed);
         };
         let sources_per_task = self.0.len().div_ceil(8 * rayon::current_num_threads());
         self.0.par_chunks(sources_per_task).try_for_each(|sources| {
             let mut batches = vec![Vec::new(); count];
-            for (n, (&state, weight)) in sources.iter().flatten().enumerate() {
-                walks.steps(step, state, |to| {
+            for (n, (from, weight)) in sources.iter().flatten().enumerate() {
+                walks.steps(step, *from, |to| {
+                    if !carry.passes(*from, to, weight) {
+                        return;
+                    }
                     let shard = shard_of(to, count);
-                    batches[shard].push((to, weight));
+                    batches[shard].push((from, to, weight));
                     if batches[shard].len() == BATCH {
                         deliver(shard, &mut batches[shard]);
                     }

@@ -24,7 +24,7 @@ mod tests;
 
 use num_bigint::BigUint;
 
-pub(crate) use self::layers::{Keep, Layer, State, Steps, Weight, sweep};
+pub(crate) use self::layers::{Carry, Keep, Layer, State, Steps, Weight, sweep, sweep_with};
 pub use self::paths::Paths;
 use self::paths::Suffixes;
 use self::table::Table;
