@@ -166,7 +166,8 @@ fn guess_takes_absent_pairs_in_every_form() {
 #[test]
 fn guess_gives_templates_where_the_words_are_too_many() {
     let record = json!({
-        "index": 0, "status": "solved", "count": "52", "pairs_may_repeat": true, "templates": ["?DSL", "DSL?"],
+        "index": 0, "status": "solved", "count": "54", "pairs_may_repeat": true,
+        "templates": ["?DSL", "DSL?", "DSSL", "SLDS"],
     });
     assert_eq!(run("glyph guess DS SL --length 4 -f jsonl", "").exits(0).records(), [record]);
     assert!(

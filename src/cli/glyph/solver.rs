@@ -105,9 +105,14 @@ impl Solver for Codewords {
                 self.solve_singly(record, answers);
                 continue;
             }
-            let word = &padded[..length];
+            let text = |out: &mut Vec<u8>| {
+                // A copy of fixed length needs no call.
+                let end = out.len() + length;
+                out.extend_from_slice(padded);
+                out.truncate(end);
+            };
             let verdict = Verdict { status: Outcome::Solved(()), size: Size::of(length), measure: None };
-            answers.answer(record, verdict, |out| out.extend_from_slice(word), |fields| fields.word("word", word));
+            answers.answer(record, verdict, text, |fields| fields.padded_word("word", padded, length));
         }
     }
 }

@@ -95,11 +95,8 @@ impl Survey {
             if self.total <= query.limit {
                 self.words.push(word.spell(tablet.length));
             }
-            match budget.check_memory(LISTED_BYTES * self.words.len() as u64) {
-                Err(limit) => Break(Stop::Limit(limit)),
-                Ok(()) if self.total > self.enough => Break(Stop::Enough),
-                Ok(()) => Continue(()),
-            }
+            stop_at(budget.check_memory(LISTED_BYTES * (self.words.len() + self.templates.len()) as u64))?;
+            if self.total > self.enough { Break(Stop::Enough) } else { Continue(()) }
         });
         if let Break(Stop::Limit(_)) = filled {
             return filled;
@@ -129,6 +126,10 @@ enum Stop {
     Limit(Limit),
 }
 
+fn stop_at(check: Result<(), Limit>) -> ControlFlow<Stop> {
+    check.map_or_else(|limit| Break(Stop::Limit(limit)), Continue)
+}
+
 struct Meter<'a> {
     budget: &'a Budget,
     steps_left: u64,
@@ -136,12 +137,9 @@ struct Meter<'a> {
 
 impl Meter<'_> {
     #[inline]
-    fn step(&mut self) -> Result<(), Limit> {
-        self.steps_left = self.steps_left.checked_sub(1).ok_or(TOO_LONG)?;
-        if self.steps_left.is_multiple_of(4096) { self.budget.check_time() } else { Ok(()) }
-    }
-
-    fn hold(&self, items: usize, bytes_each: u64) -> Result<(), Limit> {
-        self.budget.check_memory(items as u64 * bytes_each)
+    fn step(&mut self) -> ControlFlow<Stop> {
+        let Some(steps_left) = self.steps_left.checked_sub(1) else { return Break(Stop::Limit(TOO_LONG)) };
+        self.steps_left = steps_left;
+        if steps_left.is_multiple_of(4096) { stop_at(self.budget.check_time()) } else { Continue(()) }
     }
 }

@@ -1,14 +1,14 @@
 //! Finds the templates, depth first. A gap carries the set of letters that may stand in it, so it costs one step and
 //! not 26, and a position that led nowhere is remembered and never searched again.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
 use ahash::AHashSet;
 
 use super::repeats::{Before, Repeats};
 use super::tablet::{MAX_LENGTH, Tablet, members};
 use super::template::Template;
-use super::{Meter, Stop};
+use super::{Meter, Stop, stop_at};
 
 const DEAD_END_BYTES: u64 = 32;
 
@@ -49,9 +49,8 @@ impl<'m, F: FnMut(&Template, &mut Meter<'m>) -> ControlFlow<Stop>> Placing<'_, '
         if letters == 0 || self.dead_ends.contains(&position) {
             return Continue(false);
         }
-        if let Err(limit) = self.meter.step().and_then(|()| self.meter.hold(self.dead_ends.len(), DEAD_END_BYTES)) {
-            return Break(Stop::Limit(limit));
-        }
+        self.meter.step()?;
+        stop_at(self.meter.budget.check_memory(DEAD_END_BYTES * self.dead_ends.len() as u64))?;
         self.template.letters[place] = letters;
         if place + 1 == tablet.length {
             return (self.found)(&self.template.narrowed(tablet), self.meter).map_continue(|()| true);

@@ -1,6 +1,6 @@
 //! A template places each present glyph, and leaves gaps. Every word that fits the tablet fills just one template.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
 use super::repeats::{Before, Repeats};
 use super::tablet::{MAX_LENGTH, Tablet, members};
@@ -18,6 +18,13 @@ fn sole(letters: u32) -> Option<usize> {
     letters.is_power_of_two().then(|| letters.trailing_zeros() as usize)
 }
 
+/// Whether the certain letters from `place` on obey the game's rules, after those that made `repeats`.
+fn obeys(letters: &[u32], place: usize, repeats: Repeats, before: &mut Before) -> bool {
+    let mut certain = letters[place..].iter().filter_map(|&letters| sole(letters));
+    (letters[0] != letters[letters.len() - 1] || sole(letters[0]).is_none())
+        && certain.try_fold(repeats, |repeats, letter| repeats.then(letter, before)).is_some()
+}
+
 impl Template {
     /// Keeps only the letters from which the end can be reached. Each can already be reached from the start.
     pub fn narrowed(mut self, tablet: &Tablet) -> Self {
@@ -27,6 +34,27 @@ impl Template {
             self.letters[place - 1] = kept;
         }
         self
+    }
+
+    /// Keeps only the letters that obey the game's rules beside the certain ones. Otherwise a late gap that nothing
+    /// fits would be found anew for every way to fill the earlier ones.
+    fn obedient(mut self, tablet: &Tablet, meter: &mut Meter<'_>) -> ControlFlow<Stop, Self> {
+        let mut before = Before::default();
+        for place in (0..tablet.length).rev() {
+            let mut kept = self.letters[place];
+            for letter in members(if kept.is_power_of_two() { 0 } else { kept }) {
+                meter.step()?;
+                self.letters[place] = 1 << letter;
+                if !obeys(&self.letters[..tablet.length], 0, Repeats::default(), &mut before) {
+                    kept ^= 1 << letter;
+                }
+            }
+            self.letters[place] = kept;
+            if kept == 0 {
+                return Continue(self);
+            }
+        }
+        Continue(self.narrowed(tablet))
     }
 
     /// With `?` wherever several letters may stand.
@@ -43,7 +71,11 @@ impl Template {
         meter: &mut Meter<'_>,
         found: impl FnMut(&Self) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
-        let mut filling = Filling { tablet, game_rules, meter, found, word: *self, before: Before::default() };
+        let word = if game_rules { self.obedient(tablet, meter)? } else { *self };
+        if word.letters[..tablet.length].contains(&0) {
+            return Continue(());
+        }
+        let mut filling = Filling { tablet, game_rules, meter, found, word, before: Before::default() };
         filling.fill_from(0, Repeats::default())
     }
 }
@@ -68,9 +100,7 @@ impl<F: FnMut(&Template) -> ControlFlow<Stop>> Filling<'_, '_, F> {
             choices &= self.tablet.after(self.word.letters[place - 1]);
         }
         for letter in members(choices & !repeats.spent) {
-            if let Err(limit) = self.meter.step() {
-                return Break(Stop::Limit(limit));
-            }
+            self.meter.step()?;
             self.word.letters[place] = 1 << letter;
             let next = if self.game_rules { self.obey(place, letter, repeats) } else { Some(repeats) };
             if let Some(next) = next {
@@ -83,9 +113,7 @@ impl<F: FnMut(&Template) -> ControlFlow<Stop>> Filling<'_, '_, F> {
 
     /// The repeats after `letter`, unless it breaks a rule by itself or with the certain letters after it.
     fn obey(&mut self, place: usize, letter: usize, repeats: Repeats) -> Option<Repeats> {
-        let letters = &self.word.letters[..self.tablet.length];
-        let next = repeats.then(letter, &mut self.before).filter(|_| letters[0] != letters[letters.len() - 1])?;
-        let mut certain = letters[place + 1..].iter().filter_map(|&letters| sole(letters));
-        certain.try_fold(next, |ahead, letter| ahead.then(letter, &mut self.before)).map(|_| next)
+        let next = repeats.then(letter, &mut self.before)?;
+        obeys(&self.word.letters[..self.tablet.length], place + 1, next, &mut self.before).then_some(next)
     }
 }

@@ -13,6 +13,8 @@ use crate::simd::Simd;
 
 /// Every prime used lies between this power of two and the next.
 const PRIME_BITS: u32 = 30;
+/// A budget with room for fewer matrices is refused, since it would leave threads idle.
+const LEAST_AT_ONCE: u64 = 4;
 
 /// A graph's Laplacian matrix, without the row and column of a root that every node can reach.
 pub(super) struct Laplacian {
@@ -44,7 +46,7 @@ pub(super) fn determinant(laplacian: &Laplacian, budget: &Budget) -> Result<BigU
         return Ok(fraction_free(laplacian).into());
     }
     let matrix_bytes = 4 * (laplacian.size as u64).pow(2);
-    budget.check_memory(matrix_bytes)?;
+    budget.check_memory(LEAST_AT_ONCE * matrix_bytes)?;
     let primes: Vec<u32> = primes().take(bits.div_ceil(PRIME_BITS) as usize).collect();
     let (mut value, mut modulus, simd) = (BigUint::ZERO, BigUint::from(1u8), Simd::current());
     let at_once = (1..=primes.len()).take_while(|&n| budget.check_memory(n as u64 * matrix_bytes).is_ok()).count();

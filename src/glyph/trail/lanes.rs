@@ -14,6 +14,8 @@
 
 #![allow(clippy::needless_range_loop, reason = "one index runs across the lanes of several rows")]
 
+use std::ops::{Index, IndexMut};
+
 use crate::glyph::set::is_separator;
 use crate::simd::Simd;
 
@@ -23,7 +25,29 @@ const LANES: usize = 64;
 const MAX_GLYPHS: usize = 31;
 const PLACE: i16 = 1 << 10;
 
-type Row = [i16; LANES];
+/// Aligned, since a load that straddles two cache lines cannot be served from the store just before it.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([i16; LANES]);
+
+impl Index<usize> for Row {
+    type Output = i16;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &i16 {
+        &self.0[lane]
+    }
+}
+
+impl IndexMut<usize> for Row {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut i16 {
+        &mut self.0[lane]
+    }
+}
+
+const ZEROS: Row = Row([0; LANES]);
+
 /// The start of a line: three bytes a glyph.
 type Line = [u8; 3 * (MAX_GLYPHS + 1)];
 /// A codeword, padded. It starts with 0 if none was found.
@@ -38,7 +62,6 @@ struct Group<'a> {
 }
 
 /// Working rows, kept from group to group so that they need no clearing.
-#[repr(align(64))]
 struct Rows {
     fields: [[u32; LANES]; MAX_GLYPHS],
     keys: [Row; MAX_GLYPHS],
@@ -56,7 +79,7 @@ pub(crate) struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn new(simd: Simd, lines: usize) -> Self {
         let group = Group { lines: [&[0; size_of::<Line>()]; LANES], numbers: [0; LANES], filled: 0 };
-        let rows = Rows { fields: [[0; _]; _], keys: [[0; _]; _], placed: [[0; _]; _] };
+        let rows = Rows { fields: [[0; _]; _], keys: [ZEROS; _], placed: [ZEROS; _] };
         Self { simd, rows, groups: [group; MAX_GLYPHS + 1], words: Vec::with_capacity(lines) }
     }
 
@@ -122,7 +145,7 @@ fn read(group: &Group<'_>, fields: &mut [[u32; LANES]], keys: &mut [Row]) -> Row
             row[lane] = group.lines[lane][3 * glyph..].first_chunk().map_or(0, |bytes| u32::from_le_bytes(*bytes));
         }
     }
-    let mut malformed = [0; LANES];
+    let mut malformed = ZEROS;
     for (row, key) in fields.iter().zip(keys) {
         for lane in 0..LANES {
             let pair = row[lane] as u16;
@@ -151,7 +174,7 @@ fn letters_of(key: i16) -> (i16, i16) {
 /// The two sums give the start. If the first is 0 the word is a ring, and starts with its lowest letter.
 #[inline(always)]
 fn start(keys: &[Row]) -> Row {
-    let (mut plain, mut squares, mut start) = ([0i16; LANES], [0i16; LANES], [31; LANES]);
+    let (mut plain, mut squares, mut start) = (ZEROS, ZEROS, Row([31; LANES]));
     for row in keys {
         for lane in 0..LANES {
             let (first, second) = letters_of(row[lane]);
@@ -174,13 +197,17 @@ fn start(keys: &[Row]) -> Row {
 /// repeated glyph, a glyph out of reach, or a loop that does not close.
 #[inline(always)]
 fn walk(keys: &mut [Row], placed: &mut [Row]) -> Row {
-    let (mut letter, mut next_place) = (start(keys), [PLACE; LANES]);
+    let (mut letter, mut next_place) = (start(keys), Row([PLACE; LANES]));
     // The letter at which the loop being walked began, or 0 before the first loop.
-    let (mut origin, mut stuck) = ([0; LANES], [0; LANES]);
-    placed[0] = letter.map(|letter| letter | i16::from(b'@'));
+    let (mut origin, mut stuck) = (ZEROS, ZEROS);
+    let mut taken = ZEROS;
+    placed[0] = Row(letter.0.map(|letter| letter | i16::from(b'@')));
     for step in 0..keys.len() {
-        let meet =
-            |key: i16, lane: usize| if key & 31 == letter[lane] { key & (PLACE - 1) | next_place[lane] } else { key };
+        let meet = |key: i16, lane: usize| {
+            let met = if key & 31 == letter[lane] { key & (PLACE - 1) | next_place[lane] } else { key };
+            // The twin of a repeated glyph is wiped, so it is never met and its lane ends up stuck.
+            if key == taken[lane] { 0 } else { met }
+        };
         let mut best = keys[step];
         for lane in 0..LANES {
             best[lane] = meet(best[lane], lane);
@@ -188,12 +215,11 @@ fn walk(keys: &mut [Row], placed: &mut [Row]) -> Row {
         for row in &mut keys[step + 1..] {
             for lane in 0..LANES {
                 let key = meet(row[lane], lane);
-                // A repeated glyph is wiped, so it is never met and its lane ends up stuck.
-                let key = if key == best[lane] { 0 } else { key };
                 (row[lane], best[lane]) = (key.min(best[lane]), key.max(best[lane]));
             }
         }
-        let mut place = [0; LANES];
+        taken = best;
+        let mut place = ZEROS;
         for lane in 0..LANES {
             let (first, second) = letters_of(best[lane]);
             let (jumps, is_open) = (first != letter[lane], (origin[lane] != 0) & (origin[lane] != letter[lane]));
