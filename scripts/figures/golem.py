@@ -56,8 +56,9 @@ def memory_of_solve() -> str:
 
 
 def out_of_reach(level: str) -> str:
-    """Moves the goals to the first row and walls one of them in, so that `solve` visits every state."""
-    first, second, *rest = level.upper().replace("*", ".").split()
-    if not set(first[:3] + second[0]) <= set(".#"):
-        raise SystemExit("a piece stands in the corner")
-    return "\n".join(["*#*" + first[3:], "#" + second[1:], *rest]) + "\n"
+    """Moves the goals to a corner and walls one of them in, so that `solve` visits every state."""
+    rows = level.upper().replace("*", ".").split()
+    for first, second, *rest in rows, rows[::-1]:
+        if set(first[:3] + second[0]) <= set(".#"):
+            return "\n".join(["*#*" + first[3:], "#" + second[1:], *rest]) + "\n"
+    raise SystemExit("pieces stand in both corners")

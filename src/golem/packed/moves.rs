@@ -99,6 +99,8 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
     type Key = K;
     type Mask = T;
 
+    const ALTERNATES: bool = true;
+
     /// A golem that lands on the player is left to [`Space::allowed`].
     #[inline(always)]
     fn successors(&self, key: K, mask: T, mut emit: impl FnMut(K, T)) {

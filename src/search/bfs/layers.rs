@@ -52,15 +52,16 @@ impl<K: Key, M: Mask> Search<K, M> {
     }
 
     /// Makes `starts` the layer of depth 0. Returns whether it has any state.
-    pub(crate) fn begin(
+    pub(crate) fn begin<S: Space<Key = K, Mask = M>>(
         &mut self,
-        space: &impl Space<Key = K, Mask = M>,
+        space: &S,
         starts: impl IntoIterator<Item = (K, M)>,
         keeps_depths: bool,
     ) -> Result<bool, Limit> {
         self.release_large_tables();
         self.layers.clear();
-        (self.states, self.work, self.keeps_depths, self.began) = (0, 0, keeps_depths, Instant::now());
+        (self.states, self.work, self.began) = (0, 0, Instant::now());
+        self.depth_shift = keeps_depths.then_some(S::ALTERNATES.into());
         let threads = if self.scope == Scope::Pool { rayon::current_num_threads() } else { 1 };
         let shards = if threads == 1 { 1 } else { (SHARDS_PER_THREAD * threads).min(MOST_SHARDS) };
         let is_small = |&keys: &usize| {
@@ -118,7 +119,7 @@ impl<K: Key, M: Mask> Search<K, M> {
 
     fn settle(&mut self, space: &impl Space<Key = K, Mask = M>, parallel: bool) -> Result<bool, Limit> {
         self.check_limits()?;
-        let (simd, depth) = (self.simd, self.keeps_depths.then_some(self.layers.len()));
+        let (simd, depth) = (self.simd, self.kept_depth(self.layers.len()));
         self.store.deliver(parallel, &|shard| {
             simd.run(
                 #[inline(always)]
@@ -154,14 +155,19 @@ impl<K: Key, M: Mask> Search<K, M> {
         Ok(())
     }
 
+    /// What the shards record for `depth`.
+    pub(super) fn kept_depth(&self, depth: usize) -> Option<usize> {
+        self.depth_shift.map(|shift| depth >> shift)
+    }
+
     /// The masks that a key has once the next layer is in: arrived, seen, and one for each bit of the depth.
     pub(super) fn rows(&self) -> usize {
-        2 + if self.keeps_depths { bit_length(self.layers.len()) } else { 0 }
+        2 + self.kept_depth(self.layers.len()).map_or(0, bit_length)
     }
 
     /// The size of dense tables, allowing for the search to go deeper.
     fn grown_bytes(&self, keys: usize) -> u64 {
-        table_bytes::<K, M>(true, keys, self.rows() + if self.keeps_depths { 3 } else { 1 })
+        table_bytes::<K, M>(true, keys, self.rows() + if self.depth_shift.is_some() { 3 } else { 1 })
     }
 
     /// Checks the time, and the memory that will be held once the mail is in and has become the frontier.

@@ -80,7 +80,8 @@ pub struct Search<K: Key, M: Mask> {
     work: u64,
     /// The pairs that the caller holds copies of.
     copied_pairs: usize,
-    keeps_depths: bool,
+    /// If depths are kept, the low bits that are left off them.
+    depth_shift: Option<u32>,
     began: Instant,
 }
 
@@ -124,7 +125,7 @@ impl<K: Key, M: Mask> Search<K, M> {
             states: 0,
             work: 0,
             copied_pairs: 0,
-            keeps_depths: false,
+            depth_shift: None,
             began: Instant::now(),
         }
     }

@@ -88,6 +88,7 @@ impl<K: Key, M: Mask> Search<K, M> {
         depth: usize,
         visit: &mut dyn FnMut((K, u32)),
     ) {
+        let depth = self.kept_depth(depth).expect("a search for a goal keeps depths");
         let in_layer = |key| self.store.find(key).map_or(M::NONE, |(shard, slot)| shard.seen_at_depth(slot, depth));
         let mut offer = |key, mask: M| {
             if mask.any() {

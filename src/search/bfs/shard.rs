@@ -11,6 +11,9 @@ use bitvec::vec::BitVec;
 use super::words::Row;
 use super::{Key, Mask, Space};
 
+/// A frontier is thin if it has fewer than one in this many slots.
+const THIN: usize = 256;
+
 #[repr(align(128))]
 pub(super) struct Shard<K, M: Mask> {
     /// The keys of a dense shard; `None` for a hashed one.
@@ -201,6 +204,11 @@ impl<K: Key, M: Mask> Shard<K, M> {
     }
 
     fn record_depth(&mut self, depth: usize) {
+        // The last row of a deep search holds only its thin tail, and most of its pages need never be touched.
+        if bit_length(depth) > self.depths.len() && self.width * THIN < self.slot_count() {
+            self.depths.push(Row::untouched(self.slot_count()));
+            self.depth_bits = self.depths.len();
+        }
         self.fit_depths(bit_length(depth));
         let frontier = &self.frontier[..self.width];
         for (_, row) in self.depths[..self.depth_bits].iter_mut().enumerate().filter(|(n, _)| depth >> n & 1 == 1) {

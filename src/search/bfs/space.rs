@@ -9,6 +9,10 @@ pub trait Space: Sync {
     /// A set of the states that share a key.
     type Mask: Mask;
 
+    /// Whether the states have two colours, every move changes the colour, and a search's starts share one.
+    /// A path can then be recovered without the lowest bit of each depth.
+    const ALTERNATES: bool = false;
+
     /// Emits every state that is one move on from a state of `mask`. Repeats and empty masks do no harm.
     fn successors(&self, key: Self::Key, mask: Self::Mask, emit: impl FnMut(Self::Key, Self::Mask));
 

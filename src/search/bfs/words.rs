@@ -153,13 +153,19 @@ impl<M: Mask> Default for Row<M> {
 }
 
 impl<M: Mask> Row<M> {
+    const WORDS_EACH: usize = size_of::<M>() / size_of::<M::Word>();
+
+    /// Empty masks in lazily zeroed memory.
+    pub fn untouched(slots: usize) -> Self {
+        Self(BitVec::from_vec(vec![bytemuck::Zeroable::zeroed(); slots * Self::WORDS_EACH]))
+    }
+
     /// Gives it `slots` masks, of which the first `kept` stay and the others are empty.
     pub fn resize(&mut self, kept: usize, slots: usize) {
-        let words_each = size_of::<M>() / size_of::<M::Word>();
         let mut words = std::mem::take(&mut self.0).into_vec();
-        words.truncate(kept * words_each);
+        words.truncate(kept * Self::WORDS_EACH);
         // Writing the zeros costs one fault a page, where reading lazily zeroed memory first would cost two.
-        words.resize(slots * words_each, bytemuck::Zeroable::zeroed());
+        words.resize(slots * Self::WORDS_EACH, bytemuck::Zeroable::zeroed());
         self.0 = BitVec::from_vec(words);
     }
 
