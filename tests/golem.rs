@@ -38,7 +38,7 @@ fn verify_names_the_first_fault() {
         ("up", "move 1 (up) is not allowed: golem O would land on the player at c3"),
         ("DD", "move 2 (down) is not allowed: golem S stands on c6"),
         ("LDRRULU", "after 7 moves, golem "),
-        ("LDUUURRDDDLUL", "the level was won after 12 moves"),
+        ("LDUUURRDDDLUD", "the level was won after 12 moves"),
         ("left north", "`north` is no move"),
     ] {
         let said = run(&format!("golem verify --example --answer '{answer}'"), "").exits(1).stdout;
