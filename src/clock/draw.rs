@@ -126,10 +126,7 @@ impl Dial<'_> {
         let arrows: Vec<[Point; 3]> =
             self.path.windows(2).map(|step| bowed(self.point(step[0], radius), self.point(step[1], radius))).collect();
         arrows.iter().for_each(|&curve| arrow(&mut svg, curve));
-        for (number, &[from, bend, to]) in (1..).zip(&arrows) {
-            // A fifth of the way along the curve, clear of the arrow that arrives at its disc.
-            let (from, to) = (along([from, bend], DISC, 0.0), along([to, bend], DISC, 0.0));
-            let (x, y) = (0.64 * from.0 + 0.32 * bend.0 + 0.04 * to.0, 0.64 * from.1 + 0.32 * bend.1 + 0.04 * to.1);
+        for (number, (x, y)) in (1..).zip(number_spots(&arrows)) {
             let ink = Ink::Path;
             svg.markup(format_args!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="10" fill="#fff" stroke="{ink}"/>"##));
             svg.text((x, y), Anchor::Middle, if number < 100 { 12.0 } else { 9.0 }, ink, &number.to_string());
@@ -168,6 +165,28 @@ fn bowed(from: Point, to: Point) -> [Point; 3] {
     let (x, y) = (from.0.midpoint(to.0), from.1.midpoint(to.1));
     let scale = (1.0 - 4.0 * DISC / x.hypot(y)).max(0.5);
     [from, (x * scale, y * scale), to]
+}
+
+/// For each arrow, the point of its first half that is farthest from other arrows and from the numbers before it.
+fn number_spots(arrows: &[[Point; 3]]) -> Vec<Point> {
+    const POINTS: usize = 40;
+    let trace = |&[from, bend, to]: &[Point; 3]| {
+        let (from, to) = (along([from, bend], DISC, 0.0), along([to, bend], DISC, 0.0));
+        std::array::from_fn(|step| {
+            let t = step as f64 / POINTS as f64;
+            let mix = |from, bend, to| (1.0 - t) * (1.0 - t) * from + 2.0 * t * (1.0 - t) * bend + t * t * to;
+            (mix(from.0, bend.0, to.0), mix(from.1, bend.1, to.1))
+        })
+    };
+    let curves: Vec<[Point; POINTS]> = arrows.iter().map(trace).collect();
+    let mut spots: Vec<Point> = Vec::new();
+    for (number, curve) in curves.iter().enumerate() {
+        let others = curves[..number].iter().chain(&curves[number + 1..]).flatten().chain(&spots);
+        let room = |&&(x, y): &&Point| others.clone().map(|to| ((to.0 - x).powi(2) + (to.1 - y).powi(2)) as u64).min();
+        let clearest = curve[POINTS / 8..=POINTS / 2].iter().max_by_key(room);
+        spots.extend(clearest);
+    }
+    spots
 }
 
 fn arrow(svg: &mut Svg, [from, bend, to]: [Point; 3]) {
