@@ -96,7 +96,7 @@ impl Circuit {
         };
         let mut first_gates = Vec::new();
         state.countdowns[ROOT as usize] = 0;
-        state.settle(&circuit, &mut Work { items: Vec::new(), fired: vec![ROOT] }, |node, _| first_gates.push(node));
+        state.settle(&circuit, &mut Work::firing(ROOT), |node, _| first_gates.push(node));
         first_gates.retain(|&node| !circuit.locations.of(node).is_empty());
         (circuit.initial, circuit.first_gates) = (state, first_gates);
         circuit

@@ -38,7 +38,7 @@ pub(crate) fn draw(
     let mut is_needed = vec![false; world.locations.len()];
     needed.iter().for_each(|&location| is_needed[location as usize] = true);
     let name = |location| printable(world.location_names.get(location)).into_owned();
-    let item = |location| placement.item_at(location).map(|item| printable(world.item_names.get(item)).into_owned());
+    let item = |location| placement.shown_item(location).map(|item| printable(item).into_owned());
     let open = |&at: &Id| match at == world.goal {
         true => Card { name: name(at), detail: "the goal".to_owned(), ink: Ink::Goal },
         false => {
@@ -113,7 +113,7 @@ fn picture(title: &str, bands: &[Band]) -> String {
     let (width, mut top) = (LEFT + columns as f64 * pitch + GAP, 76.0);
     let mut svg = Svg::new(width, top + bands.iter().map(band_height).sum::<f64>() + GAP, title);
     svg.text((16.0, 26.0), Anchor::Start, 19.0, Ink::Plain, &shortened(title, (width / 10.5) as usize));
-    let legend = [(Ink::Path, "needed"), (Ink::Faint, "not needed"), (Ink::Goal, "goal"), (Ink::Alert, "out of reach")];
+    let legend = [(Ink::Path, "needed"), (Ink::Faint, "reached"), (Ink::Goal, "goal"), (Ink::Alert, "out of reach")];
     for (n, (ink, meaning)) in legend.into_iter().filter(|&(ink, _)| cards().any(|card| card.ink == ink)).enumerate() {
         let x = 16.0 + n as f64 * 110.0;
         svg.markup(format_args!(r#"<rect x="{x}" y="48" width="12" height="12" rx="3" fill="{ink}"/>"#));

@@ -32,6 +32,8 @@ pub(crate) mod spheres;
 mod sweep;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use self::fill::{Accessibility, Fill, FillOptions};
 use self::fill::{Failure, Plan, Scratch};

@@ -51,6 +51,13 @@ impl<'w> Placement<'w> {
         Some(self.holds[location as usize]).filter(|&item| item != EMPTY)
     }
 
+    /// The item in a location, unless it just repeats the location's name, as an event's does.
+    pub(super) fn shown_item(&self, location: Id) -> Option<&'w str> {
+        let item = self.world.item_names.get(self.item_at(location)?);
+        let is_event = matches!(self.world.locations[location as usize].content, Content::Event(_));
+        (!is_event || item != self.world.location_names.get(location)).then_some(item)
+    }
+
     /// Starts a new reading, which [`Placement::set`] goes on with and [`Placement::complete`] ends.
     pub(super) fn clear(&mut self) {
         self.holds.fill(EMPTY);

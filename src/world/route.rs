@@ -31,8 +31,8 @@ pub(crate) fn write<'a>(
     for (number, sphere) in (1..).zip(listed) {
         for &location in sphere {
             let _ = write!(out, "\n{number:>3}  {}", name(location));
-            if let Some(item) = placement.item_at(location) {
-                out.extend([": ", &printable(placement.world.item_names.get(item))]);
+            if let Some(item) = placement.shown_item(location) {
+                out.extend([": ", &printable(item)]);
             }
         }
     }

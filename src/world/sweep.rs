@@ -21,7 +21,36 @@ pub(super) struct Counter {
 #[derive(Debug, Default)]
 pub(super) struct Work {
     pub items: Vec<Id>,
-    pub fired: Vec<Id>,
+    fired: Stack,
+}
+
+/// The nodes that have fired and not yet counted others down. There is always room for one more, so that a node can be
+/// written first and kept afterwards: whether it fires is not predictable.
+#[derive(Debug, Default)]
+struct Stack {
+    nodes: Vec<Id>,
+    height: usize,
+}
+
+impl Stack {
+    #[inline(always)]
+    fn push_if(&mut self, has_fired: bool, node: Id) {
+        self.nodes[self.height] = node;
+        self.height += usize::from(has_fired);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Id> {
+        self.height = self.height.checked_sub(1)?;
+        Some(self.nodes[self.height])
+    }
+}
+
+impl Work {
+    /// The work of firing `node`, by itself.
+    pub fn firing(node: Id) -> Self {
+        Self { items: Vec::new(), fired: Stack { nodes: vec![node], height: 1 } }
+    }
 }
 
 impl State {
@@ -48,6 +77,7 @@ impl State {
     /// Collects `work.items` and fires all that follows. `on_fire` hears of each node, and may add more items.
     #[inline]
     pub fn settle(&mut self, circuit: &Circuit, work: &mut Work, mut on_fire: impl FnMut(Id, &mut Vec<Id>)) {
+        work.fired.nodes.resize(self.countdowns.len() + 1, 0);
         loop {
             for &item in &work.items {
                 if self.counters[item as usize].count < circuit.counted[item as usize] {
@@ -60,10 +90,9 @@ impl State {
             work.items.clear();
             while let Some(node) = work.fired.pop() {
                 for &fed in circuit.feeds.of(node) {
-                    self.countdowns[fed as usize] -= 1;
-                    if self.countdowns[fed as usize] == 0 {
-                        work.fired.push(fed);
-                    }
+                    let countdown = &mut self.countdowns[fed as usize];
+                    *countdown -= 1;
+                    work.fired.push_if(*countdown == 0, fed);
                 }
                 on_fire(node, &mut work.items);
             }
@@ -74,7 +103,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn raise(&mut self, circuit: &Circuit, counter: Id, amount: u32, fired: &mut Vec<Id>) {
+    fn raise(&mut self, circuit: &Circuit, counter: Id, amount: u32, fired: &mut Stack) {
         let counter = &mut self.counters[counter as usize];
         counter.count = counter.count.saturating_add(amount).min(MOST);
         loop {
@@ -84,7 +113,7 @@ impl State {
             }
             counter.next += 1;
             self.countdowns[node as usize] = 0;
-            fired.push(node);
+            fired.push_if(true, node);
         }
     }
 

@@ -11,7 +11,7 @@ mod verify;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Subcommand;
 
 use self::generate::GenerateFlags;
@@ -53,8 +53,8 @@ pub(super) enum Verb {
         flags: GenerateFlags,
     },
     /// Replay answers by the rules alone
-    #[command(after_help = "Example:\n  puzzlemill world verify --example --answer \"Doorstep, Mine cart, Old well, \
-        Dark shaft, Sluice opened, Tide pool, Cracked wall, Keeper's desk, Crab king, Light the beacon\"")]
+    #[command(after_help = "Example:\n  \
+        puzzlemill world solve --example --format jsonl | puzzlemill world verify --example --answers -")]
     Verify {
         #[command(flatten)]
         world: WorldFlags,
@@ -107,7 +107,11 @@ impl Puzzle for Worlds {
             Verb::Generate { world, flags } => generate::generate(run, &world.alone()?.load(run)?, &flags),
             Verb::Verify { world: given, index, flags } => {
                 let world = given.load(run)?;
-                let input = placements::open(run, &world, given.placement_files(), &index)?;
+                let input = match (given.placement_files(), &flags.answers) {
+                    ([], Some(answers)) if answers.as_os_str() == "-" => placements::own(&world, &index)
+                        .context("standard input holds the answers, so name a file of placements")?,
+                    (files, _) => placements::open(run, &world, files, &index)?,
+                };
                 super::verify::verify(run, &flags, input, |record| placements::parse(&world, record), verify::judge)
             }
             Verb::Show { world: given, index, flags } => {

@@ -3,7 +3,7 @@
 use std::io::{BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::load::has_extension;
 use crate::Error;
@@ -43,22 +43,28 @@ pub(super) fn piped() -> Result<Piped> {
     })
 }
 
+/// The placement in the world's own file.
+pub(super) fn own(world: &World, index: &IndexFlag) -> Option<Input> {
+    let mut input = Input::in_memory("the world", world.own_placement()?.to_string(), Layout::JSON_LINES);
+    input.selection.list = index.index.clone();
+    Some(input)
+}
+
+/// The placements of `files`, or else of standard input, or else the world's own.
 pub(super) fn open(run: &Run, world: &World, files: &[PathBuf], index: &IndexFlag) -> Result<Input> {
+    if let Some(own) = own(world, index).filter(|_| files.is_empty())
+        && piped()? == Piped::Nothing
+    {
+        return Ok(own);
+    }
     let standard = [PathBuf::from("-")];
-    let own = world.own_placement().filter(|_| files.is_empty());
-    let mut input = match own {
-        Some(own) if piped()? == Piped::Nothing => Input::in_memory("the world", own.to_string(), Layout::JSON_LINES),
-        _ => {
-            let mut input = Input::from_files(run, files, Layout::JSON_LINES)?;
-            for (source, file) in input.sources.iter_mut().zip(if files.is_empty() { &standard } else { files }) {
-                if has_extension(file, "pl") || (*file == standard[0] && piped()? == Piped::Prolog) {
-                    *source = Source::in_memory(&source.name, as_json_lines(run, world, file, &source.name)?);
-                    input.stored_bytes = None;
-                }
-            }
-            input
+    let mut input = Input::from_files(run, files, Layout::JSON_LINES)?;
+    for (source, file) in input.sources.iter_mut().zip(if files.is_empty() { &standard } else { files }) {
+        if has_extension(file, "pl") || (*file == standard[0] && piped()? == Piped::Prolog) {
+            *source = Source::in_memory(&source.name, as_json_lines(run, world, file, &source.name)?);
+            input.stored_bytes = None;
         }
-    };
+    }
     input.selection.list = index.index.clone();
     Ok(input)
 }
@@ -70,6 +76,7 @@ fn as_json_lines(run: &Run, world: &World, file: &Path, name: &str) -> Result<Ve
         let placement = world.parse_prolog_placement(facts).map_err(|error| error.in_text_from(line));
         json.extend((std::mem::replace(&mut next_line, line + 1)..line).map(|_| b'\n'));
         spelling.write_placement(&placement.with_context(|| name.to_owned())?, &mut json);
+        ensure!(json.len() as u64 <= (2 * MAX_PROLOG_MIB) << 20, "{name} holds too many placements: use JSON Lines");
     }
     Ok(json)
 }

@@ -13,11 +13,16 @@ use crate::world::model::Id;
 /// The locations that are tried at random before all are looked at.
 const GUESSES: usize = 12;
 
+/// The displacements in a row that the first attempt allows. A few items can displace each other for ever, so it is
+/// better to start over soon; but some worlds need long runs, so each further attempt allows as many more.
+const PATIENCE: u64 = 8;
+
 pub(super) fn fill(
     plan: &Plan<'_>,
     table: &mut Table<'_>,
     reach: &mut impl Reach,
     rng: &mut Rng,
+    attempt: u64,
     budget: &Budget,
 ) -> Result<(), Setback> {
     let world = plan.world;
@@ -26,7 +31,8 @@ pub(super) fn fill(
     reach.assume(&table.queue);
     plan.check_access(reach)?;
     let goal_suffices = plan.options.accessibility == Accessibility::Beatable;
-    let mut displacements = 64 + 8 * table.queue.len();
+    let patience = attempt.saturating_mul(PATIENCE);
+    let mut displacements = patience;
     if plan.has_bans {
         rng.shuffle(&mut table.junk);
     }
@@ -41,20 +47,38 @@ pub(super) fn fill(
         let suits = |location| (goes_anywhere | reach.is_open(location)) && !plan.is_banned(location, item);
         if let Some(slot) = pick(&table.slots[..table.empty], rng, suits) {
             let location = table.put(slot, item);
+            displacements = patience;
             if matters {
                 reach.place(location, item);
             }
             continue;
         }
-        let (taken, holds) = (&table.slots[table.empty..], &mut table.placement.holds);
-        let victim = pick(taken, rng, |location| suits(location) && holds[location as usize] != item);
-        let (Some(slot), 1..) = (victim, displacements) else { return Err(Setback::NowhereFor { item }) };
+        if displacements == 0 {
+            return Err(Setback::NowhereFor { item });
+        }
         displacements -= 1;
-        let displaced = std::mem::replace(&mut holds[taken[slot] as usize], item);
+        let displaced = displace(table, item, rng, suits).ok_or(Setback::NowhereFor { item })?;
         if world.circuit.matters[displaced as usize] { &mut table.queue } else { &mut table.junk }.push(displaced);
         reach.restart(&table.placement, table.filled(plan), &table.queue);
     }
     Ok(())
+}
+
+/// Puts `item` in a full location that suits, and returns what was there. The items that have been displaced least go
+/// first: those that are displaced often are those with few places to go.
+#[cold]
+fn displace(table: &mut Table<'_>, item: Id, rng: &mut Rng, suits: impl Fn(Id) -> bool) -> Option<Id> {
+    let (taken, holds) = (&table.slots[table.empty..], &mut table.placement.holds);
+    table.displacements.resize(table.placement.world.items.len(), 0);
+    let cost = |location: Id| {
+        let held = holds[location as usize];
+        (held != item && suits(location)).then(|| table.displacements[held as usize])
+    };
+    let least = taken.iter().filter_map(|&location| cost(location)).min()?;
+    let location = taken[pick(taken, rng, |location| cost(location) == Some(least))?];
+    let displaced = std::mem::replace(&mut holds[location as usize], item);
+    table.displacements[displaced as usize] += 1;
+    Some(displaced)
 }
 
 /// The place in `locations` of one that suits, each being equally likely.

@@ -14,6 +14,8 @@ pub(super) struct Table<'w> {
     /// The free locations, of which the first `empty` hold nothing yet.
     pub slots: Vec<Id>,
     pub empty: usize,
+    /// How often each item has been displaced; empty until one is.
+    pub displacements: Vec<u32>,
     /// The copies of each item that are still in the pool.
     left: Vec<u32>,
     /// For each set, its copies in the pool before any location chose from it.
@@ -23,7 +25,16 @@ pub(super) struct Table<'w> {
 impl<'w> Table<'w> {
     pub fn new(world: &'w World) -> Self {
         let [queue, junk, slots, left, offered] = Default::default();
-        Self { placement: Placement::bare(world), queue, junk, slots, empty: 0, left, offered }
+        Self {
+            placement: Placement::bare(world),
+            queue,
+            junk,
+            slots,
+            empty: 0,
+            displacements: Vec::new(),
+            left,
+            offered,
+        }
     }
 
     pub fn deal(&mut self, plan: &Plan<'_>, rng: &mut Rng) -> Result<(), Setback> {
@@ -37,6 +48,7 @@ impl<'w> Table<'w> {
         world.draws.iter().for_each(|draw| self.draw_start(world, draw, rng));
         self.fit(world, plan.free.len() + plan.choices.len(), rng)?;
         self.choose(plan, rng)?;
+        self.displacements.clear();
         self.queue.clear();
         self.junk.clear();
         for (item, (&copies, &matters)) in (0..).zip(self.left.iter().zip(&world.circuit.matters)) {

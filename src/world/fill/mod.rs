@@ -5,61 +5,26 @@ mod deal;
 mod layers;
 mod masks;
 mod obstacles;
+mod options;
 #[cfg(test)]
 mod tests;
 mod uniform;
+mod ways;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use self::deal::Table;
 use self::layers::Layers;
-use self::masks::{Masks, Ways};
+use self::masks::Masks;
 pub(super) use self::obstacles::{best_case, crowding, homeless_item};
+pub use self::options::{Accessibility, Fill, FillOptions};
+use self::ways::Ways;
 use super::model::{Content, EMPTY, Id, World};
 use super::placement::Placement;
 use crate::random::Rng;
 use crate::simd::Simd;
 use crate::text::{counted, quoted};
-use crate::{Error, Limit, Limits};
-
-/// How items are placed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fill {
-    /// Each item goes to a location that is open to someone who has all the items not yet placed. It is fast, and
-    /// favours some placements over others.
-    #[default]
-    Assumed,
-    /// The pool is shuffled until the result will do, so every such placement is equally likely.
-    Uniform,
-}
-
-/// What a placement must let the player reach.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Accessibility {
-    /// The goal.
-    #[default]
-    Beatable,
-    /// Every location.
-    All,
-    /// Nothing: a plain shuffle, whatever the [`Fill`].
-    None,
-}
-
-/// How to make placements. By default: assumed fill, beatable.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct FillOptions {
-    /// The method.
-    pub fill: Fill,
-    /// What must be reachable.
-    pub accessibility: Accessibility,
-    /// The attempts at one placement: by default 100 for assumed fill, and 1,000,000 for a shuffle.
-    pub max_attempts: Option<u64>,
-    /// The time and memory for one placement.
-    pub limits: Limits,
-}
+use crate::{Error, Limit};
 
 /// What ended an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +57,8 @@ pub(crate) struct Plan<'w> {
     /// The locations that are filled before the fill proper.
     locked: Vec<Id>,
     has_bans: bool,
-    ways: Option<Ways>,
+    narrow: Option<Arc<Ways<u64>>>,
+    wide: Option<Arc<Ways<u128>>>,
     /// Looked for only once an attempt has failed, as it takes a sweep for each item.
     homeless_item: OnceLock<Option<Error>>,
 }
@@ -100,8 +66,14 @@ pub(crate) struct Plan<'w> {
 /// The buffers of one thread.
 pub(crate) struct Scratch<'w> {
     table: Table<'w>,
-    layers: Layers<'w>,
-    masks: Option<Masks>,
+    engine: Engine<'w>,
+}
+
+/// The fastest [`Reach`] that suits the world.
+enum Engine<'w> {
+    Narrow(Masks<u64>),
+    Wide(Masks<u128>),
+    General(Layers<'w>),
 }
 
 impl<'w> Scratch<'w> {
@@ -124,6 +96,7 @@ impl<'w> Plan<'w> {
                 uses[set as usize] += 1;
             }
         }
+        let narrow = Ways::of(world).map(Arc::new);
         Ok(Self {
             world,
             options,
@@ -131,14 +104,19 @@ impl<'w> Plan<'w> {
             choices,
             locked: world.location_ids().filter(|&at| !world.is_free(at) && at != world.goal).collect(),
             has_bans: world.location_ids().any(|at| !world.forbidden_at(at).is_empty()),
-            ways: Ways::of(world),
+            wide: narrow.is_none().then(|| Ways::of(world)).flatten().map(Arc::new),
+            narrow,
             homeless_item: OnceLock::new(),
         })
     }
 
     pub fn scratch(&self) -> Scratch<'w> {
-        let masks = self.ways.as_ref().map(Masks::new);
-        Scratch { table: Table::new(self.world), layers: Layers::new(self.world), masks }
+        let engine = match (&self.narrow, &self.wide) {
+            (Some(ways), _) => Engine::Narrow(Masks::new(ways.clone(), Simd::current())),
+            (_, Some(ways)) => Engine::Wide(Masks::new(ways.clone(), Simd::current())),
+            _ => Engine::General(Layers::new(self.world)),
+        };
+        Scratch { table: Table::new(self.world), engine }
     }
 
     fn shuffles(&self) -> bool {
@@ -148,9 +126,10 @@ impl<'w> Plan<'w> {
     /// Leaves placement `index` in `scratch`, and returns the attempts that it took.
     pub fn fill(&self, seed: u64, index: u64, scratch: &mut Scratch<'w>) -> Result<u64, Failure> {
         let (rng, table) = (&mut Rng::new(seed, index), &mut scratch.table);
-        match (&self.ways, &mut scratch.masks) {
-            (Some(ways), Some(masks)) => self.attempt(table, &mut masks.over(ways, Simd::current()), rng),
-            _ => self.attempt(table, &mut scratch.layers, rng),
+        match &mut scratch.engine {
+            Engine::Narrow(masks) => self.attempt(table, masks, rng),
+            Engine::Wide(masks) => self.attempt(table, masks, rng),
+            Engine::General(layers) => self.attempt(table, layers, rng),
         }
     }
 
@@ -163,7 +142,7 @@ impl<'w> Plan<'w> {
             let allowed = budget.check_time().and(budget.check_memory(reach.most_bytes())).map_err(Setback::Limit);
             let result = allowed.and_then(|()| table.deal(self, rng)).and_then(|()| match self.shuffles() {
                 true => uniform::fill(self, table, reach, rng),
-                false => assumed::fill(self, table, reach, rng, &budget),
+                false => assumed::fill(self, table, reach, rng, attempts, &budget),
             });
             let setback = match result {
                 Ok(()) => return Ok(attempts),

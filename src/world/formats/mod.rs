@@ -6,6 +6,8 @@ pub(crate) mod manual;
 pub(crate) mod native;
 pub(crate) mod prolog;
 mod prolog_words;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::draft::Loaded;
 use crate::Error;
@@ -18,6 +20,8 @@ const MAX_NAMES: usize = 100_000;
 const MAX_NAME_BYTES: usize = 1000;
 /// The copies of all items together.
 pub(super) const MAX_COPIES: u64 = 1_000_000;
+const MAX_BRACKETS: usize = 100_000;
+const MAX_COMMAS: usize = 400_000;
 /// The nesting of a rule.
 const MAX_DEPTH: usize = 128;
 
@@ -26,6 +30,28 @@ fn checked(text: &str, most_mib: u64) -> Result<&str, Error> {
     match text.len() as u64 > most_mib << 20 {
         true => Err(Error::new(format!("the file is over the limit of {most_mib} MiB"))),
         false => Ok(text.trim_start_matches('\u{FEFF}')),
+    }
+}
+
+/// The brackets and commas of a world so far. A parser of TOML or JSON takes up to a kilobyte for each bracket, so
+/// they are counted before it runs.
+#[derive(Default)]
+struct Marks {
+    brackets: usize,
+    commas: usize,
+}
+
+impl Marks {
+    /// `openers` are the characters that may begin a list or a table.
+    fn count(&mut self, text: &str, openers: &[char]) -> Result<(), Error> {
+        self.brackets += text.matches(openers).count();
+        self.commas += text.matches(',').count();
+        if self.brackets > MAX_BRACKETS || self.commas > MAX_COMMAS {
+            let openers: Vec<_> = openers.iter().map(|opener| format!("`{opener}`")).collect();
+            let limits = format!("{MAX_BRACKETS} of {}, or {MAX_COMMAS} commas", openers.join(" and "));
+            return Err(Error::new(format!("the world is over the limit of {limits}")));
+        }
+        Ok(())
     }
 }
 

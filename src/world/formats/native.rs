@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::draft::{Draft, Loaded};
 use super::infix::{self, Token};
-use super::{MAX_COPIES, brief, checked};
+use super::{MAX_COPIES, Marks, brief, checked};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::model::{Connection, Content, Id, Item, Padding, ROOT};
@@ -86,6 +86,7 @@ struct EventEntry {
 pub(crate) fn load(text: &str) -> Loaded {
     Draft::read(|draft| {
         let text = checked(text, MAX_MIB)?.replace("\r\n", "\n");
+        Marks::default().count(&text, &['[', '{', '.'])?;
         let line_starts = [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
         let mut reader = Reader { draft, line_starts };
         let file: File = toml::from_str(&text).map_err(|cause| {

@@ -5,16 +5,19 @@ use serde_json::{Map, Value};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::formats::draft::Draft;
-use crate::world::formats::{MAX_FILE_MIB, brief, checked, json_error};
+use crate::world::formats::{MAX_FILE_MIB, Marks, brief, checked, json_error};
 
 pub(super) type Object = Map<String, Value>;
 
 /// One file's content; null if it is missing or empty.
-pub(super) fn parse(file: &str, text: Option<String>) -> Result<Value, Error> {
+pub(super) fn parse(file: &str, text: Option<String>, marks: &mut Marks) -> Result<Value, Error> {
     let in_file = |error| Error::new(format!("{file}: {error}"));
     match checked(text.as_deref().unwrap_or_default(), MAX_FILE_MIB).map_err(in_file)? {
         text if text.trim().is_empty() => Ok(Value::Null),
-        text => serde_json::from_str(text).map_err(|cause| in_file(json_error(&cause, text))),
+        text => {
+            marks.count(text, &['[', '{']).map_err(in_file)?;
+            serde_json::from_str(text).map_err(|cause| in_file(json_error(&cause, text)))
+        }
     }
 }
 

@@ -5,11 +5,14 @@ mod items;
 mod options;
 mod places;
 mod requires;
+#[cfg(test)]
+mod tests;
 
 use ahash::AHashSet;
 
 use self::entry::Object;
 use self::options::Options;
+use super::Marks;
 use super::draft::{Draft, Loaded};
 use crate::Error;
 use crate::text::counted;
@@ -54,11 +57,12 @@ struct Files {
 
 impl Files {
     fn read(mut read: impl FnMut(&str) -> Option<String>) -> Result<Self, Error> {
+        let mut marks = Marks::default();
         let mut content = |file: &str| match read(file) {
             None if FILES[..3].contains(&file) => {
                 Err(Error::new(format!("there is no {file}, which every Manual world has")))
             }
-            text => entry::parse(file, text),
+            text => entry::parse(file, text, &mut marks),
         };
         let [game, items, locations, regions, categories, options, events] = FILES;
         Ok(Self {

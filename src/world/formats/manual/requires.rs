@@ -24,7 +24,7 @@ const FUNCTIONS: [&str; 9] = [
 /// How deep functions may yield further functions.
 const MAX_CALLS: usize = 6;
 /// The text of all rules together, with that which their functions yield.
-pub(super) const MAX_RULE_BYTES: usize = 8 << 20;
+const MAX_RULE_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy)]
 struct Within {
@@ -53,6 +53,11 @@ impl Reader<'_> {
     fn string_rule(&mut self, text: &str) -> Result<Rule, String> {
         let mut tokens = Vec::new();
         self.tokenise(text, Within { calls: 0, is_optional: false }, &mut tokens)?;
+        let opened = tokens.iter().filter(|token| matches!(token, Token::Open)).count();
+        for _ in tokens.iter().filter(|token| matches!(token, Token::Close)).count()..opened {
+            self.draft.warn("the rule has a `(` with no `)`; as in Manual, it is closed at the end");
+            tokens.push(Token::Close);
+        }
         let (rule, is_mixed) = infix::parse(tokens)?;
         if is_mixed {
             self.draft
