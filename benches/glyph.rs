@@ -87,7 +87,7 @@ fn game(criterion: &mut Criterion) {
     // Mixes the sizes, as a file of real sets would.
     lines.sort_by_key(|line| &line[..5]);
     let (corpus, mut group) = (lines.concat(), criterion.benchmark_group("game"));
-    race(&mut group, &corpus, pair_baseline, &[Engine::Trail, Engine::Dp]);
+    race(&mut group, &corpus, pair_baseline, &[Engine::Trail]);
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, corpus.repeat(COPIES)).unwrap();
     let mut command = Command::new(BINARY);
@@ -98,7 +98,7 @@ fn game(criterion: &mut Criterion) {
 
 /// Where `auto` would change engine, if the DP were ever the faster.
 fn sizes(criterion: &mut Criterion) {
-    for size in [3, 10, 30, 45] {
+    for size in [3, 10, 20, 30] {
         let corpus = generated(&format!("--size {size} --count 200"));
         race(
             &mut criterion.benchmark_group(format!("size {size}")),

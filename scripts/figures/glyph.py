@@ -16,7 +16,6 @@ def against_baseline(seconds: dict[str, float]) -> str:
         ("Plain Hierholzer", seconds["game/baseline"]),
         ("`glyph solve`, file in and JSON Lines out", seconds["game/command"] / COPIES),
         ("Library, one set at a time, `trail`", seconds["game/trail"]),
-        ("Library, one set at a time, `dp`", seconds["game/dp"]),
     ]
     return table(
         ["Lengths 5 to 30, one thread", "A set", "Speed"],
@@ -28,7 +27,7 @@ def engines(seconds: dict[str, float]) -> str:
     names = "baseline", "trail", "dp"
     rows = [
         (f"{size}", *(duration(seconds[f"size {size}/{name}"] / SETS_OF_A_SIZE) for name in names))
-        for size in (3, 10, 30, 45)
+        for size in (3, 10, 20, 30)
     ]
     rows.append(("100,000, glyphs of 12", duration(seconds["long/baseline"]), duration(seconds["long/trail"]), "-"))
     return table(["Codeword length", "Plain Hierholzer", "`trail`", "`dp`"], rows)
