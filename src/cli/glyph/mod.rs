@@ -145,7 +145,11 @@ impl Puzzle for Glyphs {
         if !files.is_empty() {
             return Ok(vec![workload(Puzzles::Files(files.to_vec()), false)]);
         }
-        let corpora = [("planted 20", 20, 2, 10_000, true), ("planted 10000 of length 4", 10_000, 4, 20, false)];
+        let corpora = [
+            ("planted 20", 20, 2, 300_000, false),
+            ("planted 12", 12, 2, 30_000, true),
+            ("planted 10000 of length 4", 10_000, 4, 20, false),
+        ];
         let built_in = |(name, size, width, count, dp_suits)| {
             let text = generate::in_memory(run, Size::of(size), count, &generator::planted(width))?;
             Ok(workload(Puzzles::BuiltIn(name, text.into()), dp_suits))
