@@ -1,10 +1,11 @@
 //! The runner's own number writer, beside the library that it replaces.
 
+mod common;
+
 #[path = "../src/text/number.rs"]
 mod number;
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 
@@ -12,7 +13,6 @@ fn numbers(criterion: &mut Criterion) {
     let values: Vec<u64> = (0..10_000u64).map(|n| n * 7919 % 1_000_000).collect();
     let mut out = Vec::new();
     let mut group = criterion.benchmark_group("numbers");
-    group.sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
     group.bench_function("itoa", |bencher| {
         bencher.iter(|| {
             out.clear();
@@ -29,5 +29,9 @@ fn numbers(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, numbers);
+criterion_group! {
+    name = benches;
+    config = common::brief();
+    targets = numbers
+}
 criterion_main!(benches);

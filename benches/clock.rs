@@ -1,7 +1,8 @@
 //! The clock's engines, each beside plain backtracking on the same clocks.
 
+mod common;
+
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use puzzlemill::Limits;
@@ -61,10 +62,7 @@ fn engines(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(700));
+    config = common::brief();
     targets = engines
 }
 criterion_main!(benches);

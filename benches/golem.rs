@@ -1,6 +1,6 @@
 //! Golem searches on one thread, beside the BFS of the `pathfinding` crate with a state of three squares.
 
-use std::time::Duration;
+mod common;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use pathfinding::directed::bfs::{bfs, bfs_reach};
@@ -87,10 +87,7 @@ fn golems(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1));
+    config = common::brief();
     targets = golems
 }
 criterion_main!(benches);

@@ -1,9 +1,10 @@
 //! Assumed fill and sweeps, each beside the textbook version with a hash set for the inventory.
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
+mod common;
+
 use std::collections::{HashMap, HashSet};
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzzlemill::world::{self, FillOptions, Generator};
@@ -97,7 +98,6 @@ fn worlds(criterion: &mut Criterion) {
         assert_eq!(textbook.spheres(&maps[0]).len(), world::solve(&placements[0]).spheres().len());
 
         let mut group = criterion.benchmark_group(format!("world/{locations}x{items}"));
-        group.sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
         let (mut indices, mut placements, mut maps) = (0.., placements.iter().cycle(), maps.iter().cycle());
         group.bench_function("fill/baseline", |b| b.iter(|| (0..).find_map(|_| textbook.assumed_fill(dice))));
         group.bench_function("fill/puzzlemill", |b| {
@@ -109,5 +109,9 @@ fn worlds(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, worlds);
+criterion_group! {
+    name = benches;
+    config = common::brief();
+    targets = worlds
+}
 criterion_main!(benches);

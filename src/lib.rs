@@ -22,6 +22,7 @@ pub mod search;
 pub mod world;
 
 mod batch;
+mod bits;
 mod cli;
 mod draw;
 mod error;

@@ -1,9 +1,11 @@
 //! The maze searches beside a tile-at-a-time baseline. scripts/figures/maze.py reads the names of the benchmarks.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod plain;
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use puzzlemill::maze::{self, Kind, Maze, Rules};
@@ -66,10 +68,7 @@ fn sizes(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1));
+    config = common::brief();
     targets = corpora, parsing, sizes
 }
 criterion_main!(benches);

@@ -11,6 +11,7 @@ use rayon::ThreadPool;
 use serde_json::{Value, json};
 
 use super::flags::FormatFlag;
+use super::generate::{self, Generator};
 use super::input::Input;
 use super::run::{Run, thread_pool};
 use super::{PUZZLES, machine};
@@ -18,6 +19,7 @@ use crate::batch::Format;
 use crate::batch::answers::{Plan, Solved, Solver, View};
 use crate::batch::table::rounded;
 use crate::simd::Simd;
+use crate::size::Size;
 
 /// No more passes are started for one record after this long.
 const ENOUGH_TIME: Duration = Duration::from_secs(2);
@@ -51,6 +53,19 @@ pub(super) enum Puzzles {
     Files(Vec<PathBuf>),
     /// A name such as `uniform 13`, and the text. Only engines that suit it run on it.
     BuiltIn(&'static str, Arc<[u8]>),
+}
+
+impl Puzzles {
+    /// What `generate --size SIZE --count COUNT --seed 1` prints.
+    pub fn generated(
+        run: &Run,
+        name: &'static str,
+        size: usize,
+        count: u64,
+        generator: &impl Generator,
+    ) -> Result<Self> {
+        Ok(Self::BuiltIn(name, generate::in_memory(run, Size::of(size), count, generator)?.into()))
+    }
 }
 
 pub(super) struct Contender {

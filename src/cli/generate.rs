@@ -83,7 +83,7 @@ pub(super) fn generate(run: &Run, sizes: Sizes, flags: &DrawFlags, generator: &i
     run.over_indices(&corpus.extent, |stride, part| corpus.write(generator, stride, part))
 }
 
-/// What `generate --size SIZE --count COUNT --seed 1` prints.
+/// The corpus of seed 1.
 pub(super) fn in_memory(run: &Run, size: Size, count: u64, generator: &impl Generator) -> Result<Vec<u8>> {
     let flags = DrawFlags { count, seed: Some(1), index: IndexFlag::default(), shard: ShardFlag::default() };
     let corpus = Corpus::new(run, Sizes::only(size), &flags, generator)?;

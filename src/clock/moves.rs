@@ -90,16 +90,6 @@ impl SmallMoves {
     }
 }
 
-/// The positions of a set, lowest first.
-#[inline(always)]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// The set of the flags that are 1, where all others are 0.
 #[inline(always)]
 pub(super) fn mask(flags: [u8; 64]) -> u64 {

@@ -113,6 +113,14 @@ fn verify_counts_each_kind_of_answer() {
 }
 
 #[test]
+fn a_typed_verdict_is_unchecked_in_every_puzzle() {
+    for puzzle in ["clock", "maze", "golem", "glyph", "world"] {
+        let report = &run(&format!("{puzzle} verify --example --answer unsolvable -f jsonl"), "").exits(0).records()[0];
+        assert_eq!([&report["unchecked"], &report["correct"]], [1, 0], "{puzzle}");
+    }
+}
+
+#[test]
 fn bench_times_each_engine_and_thread_count() {
     let folder = Folder::new();
     folder.write("clocks.txt", "2 2 1 1 3 2\n2 2 2 2\n");

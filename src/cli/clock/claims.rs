@@ -18,7 +18,6 @@ struct Answer {
 
 pub(super) fn judge(clock: &Clock, claim: Claim<'_>) -> Judgement {
     match claim {
-        Claim::Typed(text) if ["unsolvable", "unknown"].contains(&&*text.trim().to_lowercase()) => Judgement::Unchecked,
         Claim::Typed(text) => {
             let labels = Labels::of_whole_path(text);
             labels.read(text).and_then(|path| rules::replay_all(clock, &path, labels)).into()

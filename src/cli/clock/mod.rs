@@ -30,7 +30,7 @@ use crate::batch::layout::{Layout, Shape};
 use crate::batch::pace::Grain;
 use crate::clock::labels::Labels;
 use crate::clock::{self, Clock, Engine, Kind, clean, draw, read};
-use crate::size::{Size, Sizes};
+use crate::size::Sizes;
 use crate::text;
 
 const LAYOUT: Layout = Layout {
@@ -207,8 +207,7 @@ impl Puzzle for Clocks {
             ("planted 10000", Kind::Planted, 10_000, 100, &[Auto, Structure]),
         ];
         let built_in = |(name, kind, size, count, suited)| {
-            let text = generate::in_memory(run, Size::of(size), count, &Corpus { kind, format: Format::Text })?;
-            Ok(workload(Puzzles::BuiltIn(name, text.into()), suited))
+            Ok(workload(Puzzles::generated(run, name, size, count, &Corpus { kind, format: Format::Text })?, suited))
         };
         corpora.into_iter().map(built_in).collect()
     }

@@ -158,7 +158,7 @@ impl Puzzle for Golems {
         }
         let built_in = |(name, side, count)| {
             let designer = Designer(Recipe::new(side, side).uniform(), run.limits);
-            Ok(workload(Puzzles::BuiltIn(name, generate::in_memory(run, Size::of(side), count, &designer)?.into())))
+            Ok(workload(Puzzles::generated(run, name, side, count, &designer)?))
         };
         [("uniform 6", 6, 1000), ("uniform 16", 16, 8)].into_iter().map(built_in).collect()
     }
@@ -186,7 +186,6 @@ fn judge(level: &Level, claim: Claim<'_>) -> Judgement {
         moves: String,
     }
     let moves = match claim {
-        Claim::Typed(text) if text.trim().eq_ignore_ascii_case("unsolvable") => return Judgement::Unchecked,
         Claim::Typed(text) => golem::parse_moves(text),
         Claim::Record(json) => verify::read_claim(json).and_then(|Answer { moves }| golem::parse_moves(&moves)),
     };

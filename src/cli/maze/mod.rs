@@ -26,7 +26,7 @@ use super::verify::{self, VerifyFlags};
 use crate::batch::layout::{Layout, Shape};
 use crate::batch::pace::Grain;
 use crate::maze::{self, Kind, Rules};
-use crate::size::{Size, Sizes};
+use crate::size::Sizes;
 
 const LAYOUT: Layout = Layout {
     shape: Shape::Blocks,
@@ -142,8 +142,7 @@ impl Puzzle for Mazes {
             return Ok(vec![workload(Puzzles::Files(files.to_vec()), true)]);
         }
         let built_in = |(name, kind, side, count): (&'static str, Kind, usize, u64)| {
-            let text = generate::in_memory(run, Size::of(side), count, &kind)?;
-            Ok(workload(Puzzles::BuiltIn(name, text.into()), side <= 64))
+            Ok(workload(Puzzles::generated(run, name, side, count, &kind)?, side <= 64))
         };
         let corpora = [("uniform 20x20", Kind::Uniform, 20, 20_000), ("planted 500x500", Kind::Planted, 500, 20)];
         corpora.into_iter().map(built_in).collect()

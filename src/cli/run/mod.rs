@@ -34,8 +34,6 @@ pub(super) enum Exit {
 }
 
 impl Exit {
-    pub const ALL: [Self; 4] = [Self::Decided, Self::Unknown, Self::Rejected, Self::Failed];
-
     pub fn code(self) -> u8 {
         match self {
             Self::Decided => 0,

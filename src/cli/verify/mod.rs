@@ -97,7 +97,11 @@ pub(super) fn verify<P>(
                     part.tally.invalid += 1;
                     continue;
                 }
-                (Ok(puzzle), Some(typed), _) => judge(&puzzle, Claim::Typed(typed)),
+                (Ok(puzzle), Some(typed), _) => match judge(&puzzle, Claim::Typed(typed)) {
+                    // Judged first, since `UNKNOWN` may be a codeword.
+                    Judgement::Rejected(_) if is_verdict(typed) => Judgement::Unchecked,
+                    judgement => judgement,
+                },
                 (Ok(puzzle), None, Some(Answer { solved: Some(json), .. })) => judge(&puzzle, Claim::Record(json)),
                 (Ok(_), None, Some(_)) => Judgement::Unchecked,
                 (Ok(_), None, None) => {
@@ -128,6 +132,12 @@ pub(super) fn verify<P>(
     });
     run.write_table(format, &[report]);
     Ok(())
+}
+
+/// Whether typed text is a status with nothing to replay, and perhaps its reason, as `solve` prints it.
+fn is_verdict(typed: &str) -> bool {
+    let word = typed.split(':').next().unwrap_or_default().trim();
+    ["unsolvable", "unknown"].iter().any(|status| word.eq_ignore_ascii_case(status))
 }
 
 fn reject(index: u64, cause: &str, format: Format, part: &mut Part<Verdicts>) {

@@ -5,9 +5,10 @@ pub(crate) mod lanes;
 
 use std::ops::ControlFlow;
 
-use super::moves::{SmallMoves, SmallPath, members};
+use super::moves::{SmallMoves, SmallPath};
 use super::structure::cuckoo;
 use crate::Limit;
+use crate::bits::members;
 use crate::outcome::Budget;
 
 const FORKS_BETWEEN_TIME_CHECKS: u32 = 1 << 14;

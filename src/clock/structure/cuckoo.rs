@@ -7,7 +7,8 @@
 
 use super::links::{Links, Plain};
 use super::seats::{Evicted, Peeled};
-use crate::clock::moves::{SmallMoves, SmallPath, members};
+use crate::bits::members;
+use crate::clock::moves::{SmallMoves, SmallPath};
 use crate::simd::Simd;
 
 /// Each ring doubles the walks. Past this many, the general method is quicker, since it prunes.

@@ -1,7 +1,7 @@
 //! Tests whether "the position before each position" makes one path. With AVX-512 the table is one register, and
 //! composing it with itself six times follows all 64 positions back at once.
 
-use crate::clock::moves::members;
+use crate::bits::members;
 
 /// The position before each position. The start comes before itself.
 pub(super) trait Links {

@@ -1,6 +1,7 @@
 //! Gives each vertex of a small clock one of its edges, on bit masks.
 
-use crate::clock::moves::{SmallMoves, members};
+use crate::bits::members;
+use crate::clock::moves::SmallMoves;
 
 /// For each vertex, the edge that points at it, which is the position visited before it, and that edge's other vertex.
 #[derive(Clone)]

@@ -3,10 +3,11 @@
 //! Every lane takes the same shift, so a new maze can join only when the pattern comes round, or when all lanes are
 //! free. Between those moments the search runs in rounds, which look at single lanes only when a walker arrives.
 
-use super::stack::{self, Lanes, Stack, each};
+use super::stack::{self, Lanes, Stack};
 use super::vector::{self, Vector, Work};
 use super::{STEP_LIMIT, Search};
 use crate::Outcome;
+use crate::bits::members;
 use crate::maze::grid::Grid;
 use crate::outcome::Budget;
 use crate::size::Size;
@@ -91,7 +92,7 @@ impl Job<'_> {
             return;
         }
         stack.keep(stack.mask(free) ^ V::splat(u64::MAX));
-        for lane in each(free) {
+        for lane in members(free) {
             let Some(&number) = self.alike.split_off_first() else { break };
             stack.load(lane, self.grids[number], self.search.rules.start);
             let (next_pruning, budget) = (self.now.saturating_add(self.period), self.search.limits.start());
@@ -111,7 +112,7 @@ impl Job<'_> {
             let arrivals = stack.holds(exit) | stack.holds(shift.map_or(exit, |shift| shift.carry(exit, self.size)));
             if !arrivals.is_zero() {
                 let arrived = stack.lanes_of(arrivals);
-                for lane in each(arrived & self.busy) {
+                for lane in members(arrived & self.busy) {
                     self.outcomes[self.tenants[lane].number] = Outcome::Solved(self.now - self.tenants[lane].joined);
                 }
                 self.busy &= !arrived;
@@ -127,7 +128,7 @@ impl Job<'_> {
             return stack.prune(V::splat(u64::MAX));
         }
         let mut due = 0;
-        for lane in each(if self.now < self.period { 0 } else { self.busy }) {
+        for lane in members(if self.now < self.period { 0 } else { self.busy }) {
             if self.tenants[lane].next_pruning == self.now {
                 self.tenants[lane].next_pruning = self.now.saturating_add(self.period);
                 due |= 1 << lane;
@@ -142,7 +143,7 @@ impl Job<'_> {
     fn apply_limits(&mut self) -> u64 {
         let max_steps = self.search.rules.max_steps;
         let mut steps_to_next = TIME_CHECK.min(max_steps);
-        for lane in each(self.busy) {
+        for lane in members(self.busy) {
             let Tenant { number, joined, budget, .. } = self.tenants[lane];
             let steps_left = max_steps - (self.now - joined);
             if let Err(limit) = if steps_left == 0 { Err(STEP_LIMIT) } else { budget.check_time() } {

@@ -8,6 +8,7 @@
 //! ```
 
 use super::vector::Vector;
+use crate::bits::members;
 use crate::maze::grid::{Grid, Point};
 use crate::maze::pattern::{Axis, Shift};
 use crate::size::Size;
@@ -83,7 +84,7 @@ impl<V: Vector> Stack<V> {
     #[inline(always)]
     pub fn mask(&self, lanes: Lanes) -> V {
         let mut mask = V::splat(0);
-        for lane in each(lanes) {
+        for lane in members(lanes) {
             let (word, offset) = self.place(lane);
             mask.words()[word] |= u64::MAX >> (64 - self.size.width) << offset;
         }
@@ -218,13 +219,4 @@ impl<V: Vector> Stack<V> {
         }
         self.lanes_of(any)
     }
-}
-
-#[inline(always)]
-pub(super) fn each(mut lanes: Lanes) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
-        lanes &= lanes.wrapping_sub(1);
-        lane
-    })
 }

@@ -28,6 +28,7 @@ pub(crate) use self::layers::{Carry, Keep, Layer, State, Steps, Weight, sweep, s
 pub use self::paths::Paths;
 use self::paths::Suffixes;
 use self::table::Table;
+use crate::bits::members;
 use crate::outcome::Budget;
 use crate::{Error, Limit, Limits};
 
@@ -120,10 +121,10 @@ impl Graph {
 impl Steps for Graph {
     fn starts(&self, mut visit: impl FnMut(State)) {
         let sources = self.predecessors.iter().filter(|&&before| before == 0).count();
-        let sinks = bits(self.everything()).fold(0u64, |sinks, v| sinks | u64::from(self.successors[v] == 0) << v);
+        let sinks = members(self.everything()).fold(0u64, |sinks, v| sinks | u64::from(self.successors[v] == 0) << v);
         if sources <= 1 && sinks.count_ones() <= 1 {
             let ends = if sinks == 0 { self.everything() } else { sinks };
-            bits(ends).for_each(|end| visit(State { visited: 1 << end, last: end as u8 }));
+            members(ends).for_each(|end| visit(State { visited: 1 << end, last: end as u8 }));
         }
     }
 
@@ -131,19 +132,11 @@ impl Steps for Graph {
     fn steps(&self, _: usize, State { visited, last }: State, mut visit: impl FnMut(State)) {
         let choices = self.predecessors[usize::from(last)] & !visited;
         // A vertex that has no other successor left must be taken now.
-        let forced = bits(choices).fold(0u64, |forced, v| forced | u64::from(self.successors[v] & !visited == 0) << v);
+        let forced =
+            members(choices).fold(0u64, |forced, v| forced | u64::from(self.successors[v] & !visited == 0) << v);
         if forced.count_ones() <= 1 {
             let choices = if forced == 0 { choices } else { forced };
-            bits(choices).for_each(|v| visit(State { visited: visited | 1 << v, last: v as u8 }));
+            members(choices).for_each(|v| visit(State { visited: visited | 1 << v, last: v as u8 }));
         }
     }
-}
-
-#[inline]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }

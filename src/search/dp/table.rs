@@ -11,8 +11,9 @@
 use bitvec::vec::BitVec;
 use rayon::prelude::*;
 
-use super::{Graph, bits};
+use super::Graph;
 use crate::Limit;
+use crate::bits::members;
 use crate::outcome::Budget;
 use crate::simd::Simd;
 
@@ -70,7 +71,7 @@ fn fill_block(graph: &Graph, low: usize, high: usize, block: &mut [u32], finishe
         1 => block[0] = (high << low) as u32,
         _ => {}
     }
-    for bit in bits(high as u64) {
+    for bit in members(high as u64) {
         prepend(low + bit, block, finished[high ^ 1 << bit]);
     }
     // By the time the sets below `set` are final, so is the run that lacks only its lowest vertex.

@@ -57,12 +57,16 @@ fn counts_outgrow_64_bits() {
     struct InTurn(Graph);
     impl Steps for InTurn {
         fn starts(&self, mut visit: impl FnMut(State)) {
-            self.0.starts(|state| (state.last >= 56).then(|| visit(state)).unwrap_or(()));
+            self.0.starts(|state| Some(state).filter(|state| state.last >= 56).into_iter().for_each(&mut visit));
         }
 
         fn steps(&self, layer: usize, state: State, mut visit: impl FnMut(State)) {
             let clique = (62 - layer) / 8;
-            self.0.steps(layer, state, |to| (usize::from(to.last) / 8 == clique).then(|| visit(to)).unwrap_or(()));
+            self.0.steps(layer, state, |to| {
+                if usize::from(to.last) / 8 == clique {
+                    visit(to);
+                }
+            });
         }
     }
     let (walks, budget) = (InTurn(graph), Limits::default().start());
