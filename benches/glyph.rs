@@ -2,10 +2,11 @@
 
 #![allow(missing_docs, reason = "criterion's macros make undocumented items")]
 
+mod common;
+
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
@@ -116,10 +117,7 @@ fn long(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(800));
+    config = common::brief();
     targets = game, sizes, long
 }
 criterion_main!(benches);

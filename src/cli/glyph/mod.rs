@@ -30,7 +30,7 @@ use crate::glyph::draw::{Scene, check_drawable};
 use crate::glyph::study::{Query, study};
 use crate::glyph::{self, Engine, GlyphSet, rules};
 use crate::outcome::Budget;
-use crate::size::{Size, Sizes};
+use crate::size::Sizes;
 use crate::{Error, Limit, Limits, text};
 
 const LAYOUT: Layout = Layout {
@@ -151,8 +151,7 @@ impl Puzzle for Glyphs {
             ("planted 10000 of length 4", 10_000, 4, 20, false),
         ];
         let built_in = |(name, size, width, count, dp_suits)| {
-            let text = generate::in_memory(run, Size::of(size), count, &generator::planted(width))?;
-            Ok(workload(Puzzles::BuiltIn(name, text.into()), dp_suits))
+            Ok(workload(Puzzles::generated(run, name, size, count, &generator::planted(width))?, dp_suits))
         };
         corpora.into_iter().map(built_in).collect()
     }
@@ -195,14 +194,6 @@ fn judge(set: &GlyphSet, claim: Claim<'_>, RulesFlag { game_rules }: RulesFlag) 
         Claim::Record(json) => verify::read_claim(json)
             .and_then(|Answer { word, words }| [word].iter().chain(&words).try_for_each(|word| check(word)))
             .into(),
-        // `solve` prints its verdicts in lower case, and its codewords in upper case.
-        Claim::Typed(typed) if matches!(typed.trim().split([':', ' ']).next(), Some("unsolvable" | "unknown")) => {
-            if check(typed.trim()).is_ok() {
-                Judgement::Correct
-            } else {
-                Judgement::Unchecked
-            }
-        }
         Claim::Typed(typed) => {
             let listed = typed.split_once(" (").map_or(typed, |(listed, _count)| listed);
             let mut words = listed.split(text::is_filler).filter(|word| !matches!(*word, "" | "..."));

@@ -6,8 +6,9 @@
 
 use num_bigint::BigUint;
 
-use super::tablet::{LETTERS, Tablet, members};
+use super::tablet::{LETTERS, Tablet};
 use crate::Limit;
+use crate::bits::members;
 use crate::outcome::Budget;
 use crate::search::dp::{Carry, Keep, State, Steps, Weight, sweep_with};
 

@@ -3,21 +3,13 @@
 //! Letters are numbers from 0 here, and sets of letters or of glyphs are bit masks.
 
 use crate::Error;
+use crate::bits::members;
 use crate::glyph::GlyphSet;
 use crate::text::{self, quoted};
 
 pub(crate) const MAX_LENGTH: usize = 30;
 pub(super) const LETTERS: usize = 26;
 pub(super) const ALPHABET: u32 = (1 << LETTERS) - 1;
-
-#[inline]
-pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
 
 /// The pairs that are marked absent, as second letters by first letter.
 #[derive(Clone, Default)]

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::repeats::{Before, Repeats};
-use super::tablet::{MAX_LENGTH, Tablet, members};
+use super::tablet::{MAX_LENGTH, Tablet};
 use super::{Meter, Stop};
+use crate::bits::members;
 
 #[derive(Clone, Copy)]
 pub(super) struct Template {
