@@ -58,16 +58,21 @@ fn run_in_order(
     }
     let slots = window_slots(pool);
     let (window, queue) = bounded::<Option<Receiver<Finished>>>(slots);
+    // Reading further ahead than the workers need would only push their input out of the cache.
+    let (enqueue, waiting) = &bounded::<()>(2 * pool.current_num_threads() + 2);
     std::thread::scope(|threads| {
         threads.spawn(move || {
             pool.in_place_scope_fifo(move |scope| {
                 for Task { bytes, run } in tasks {
                     let (fill, slot) = bounded(1);
                     // A send fails only after a panic, which the scopes then pass on.
-                    if window.send(Some(slot)).is_err() {
+                    if window.send(Some(slot)).is_err() || enqueue.send(()).is_err() {
                         return;
                     }
-                    scope.spawn_fifo(move |_| drop(fill.send(run())));
+                    scope.spawn_fifo(move |_| {
+                        let _ = waiting.try_recv();
+                        drop(fill.send(run()));
+                    });
                     // A large job takes further, empty places behind its own.
                     (0..(bytes / slot_bytes(pool)).min(slots + 1)).for_each(|_| drop(window.send(None)));
                 }
