@@ -54,31 +54,42 @@ impl Simd {
     /// Runs portable code compiled for this level. Only what is inlined gains, so mark the closure and all that
     /// it calls `#[inline(always)]`.
     #[inline]
-    #[allow(unsafe_code)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run_on(
+            &(),
+            #[inline(always)]
+            |()| work(),
+        )
+    }
+
+    /// The same, for a loop that reads `tables` between its writes. Passed as an argument, and not captured, they
+    /// are known not to change, so their fields are read and tested once.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn run_on<T, R>(self, tables: &T, work: impl FnOnce(&T) -> R) -> R {
         match self.0 {
             // SAFETY: a `Simd` holds no level above the one that `detect` found.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(work) },
+            Level::Avx512 => unsafe { with_avx512(tables, work) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(work) },
-            _ => work(),
+            Level::Avx2 => unsafe { with_avx2(tables, work) },
+            _ => work(tables),
         }
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
+fn with_avx2<T, R>(tables: &T, work: impl FnOnce(&T) -> R) -> R {
+    work(tables)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
 #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,gfni")]
-fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
-    work()
+fn with_avx512<T, R>(tables: &T, work: impl FnOnce(&T) -> R) -> R {
+    work(tables)
 }
 
 #[inline]

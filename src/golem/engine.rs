@@ -67,23 +67,26 @@ pub(crate) trait Engine {
 
 /// The buffers that one thread reuses from level to level.
 #[derive(Default)]
-pub(crate) struct Workspace([Option<Box<dyn Engine>>; 7]);
+pub(crate) struct Workspace([Option<Box<dyn Engine>>; 10]);
 
 impl Workspace {
     /// The narrowest engine that holds `level`, ready to search it.
     pub fn load(&mut self, level: &Level, effort: Effort) -> &mut dyn Engine {
         self.0.iter_mut().flatten().for_each(|engine| engine.unload());
         let extent = Extent::of(level);
-        let is_small = extent.tiles::<Small>() == (1, 1);
+        let (is_small, is_one_tile) = (extent.tiles::<Small>() == (1, 1), extent.tiles::<Large>() == (1, 1));
         let (slot, make): (usize, fn() -> Box<dyn Engine>) =
             match (level.start.golems.len(), extent.key_bits::<Large>()) {
-                (2, _) if is_small => (0, Machine::<u32, Small, 2>::boxed),
-                (3, _) if is_small => (1, Machine::<u32, Small, 3>::boxed),
-                _ if is_small => (2, Machine::<u64, Small, MAX_GOLEMS>::boxed),
-                (2, ..=32) => (3, Machine::<u32, Large, 2>::boxed),
-                (3, ..=32) => (4, Machine::<u32, Large, 3>::boxed),
-                (_, ..=64) => (5, Machine::<u64, Large, MAX_GOLEMS>::boxed),
-                _ => (6, Machine::<u128, Large, MAX_GOLEMS>::boxed),
+                (2, _) if is_small => (0, Machine::<u32, Small, 2, false>::boxed),
+                (3, _) if is_small => (1, Machine::<u32, Small, 3, false>::boxed),
+                (4, _) if is_small => (2, Machine::<u32, Small, 4, false>::boxed),
+                _ if is_small => (3, Machine::<u64, Small, MAX_GOLEMS, false>::boxed),
+                (2, _) if is_one_tile => (4, Machine::<u32, Large, 2, false>::boxed),
+                (3, _) if is_one_tile => (5, Machine::<u32, Large, 3, false>::boxed),
+                (2, ..=32) => (6, Machine::<u32, Large, 2, true>::boxed),
+                (3, ..=32) => (7, Machine::<u32, Large, 3, true>::boxed),
+                (_, ..=64) => (8, Machine::<u64, Large, MAX_GOLEMS, true>::boxed),
+                _ => (9, Machine::<u128, Large, MAX_GOLEMS, true>::boxed),
             };
         let engine = self.0[slot].get_or_insert_with(make);
         engine.load(level, extent, effort);
@@ -91,14 +94,14 @@ impl Workspace {
     }
 }
 
-struct Machine<K: Word, T: Tile, const G: usize> {
-    space: Packed<K, T, G>,
+struct Machine<K: Word, T: Tile, const G: usize, const TILED: bool> {
+    space: Packed<K, T, G, TILED>,
     start: (K, T),
     search: Search<K, T>,
     last_layer: Vec<(K, T)>,
 }
 
-impl<K: Word, T: Tile, const G: usize> Machine<K, T, G> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Machine<K, T, G, TILED> {
     fn boxed() -> Box<dyn Engine> {
         let search = Search::new(Limits::default());
         Box::new(Self { space: Packed::default(), start: (K::default(), T::NONE), search, last_layer: Vec::new() })
@@ -109,7 +112,7 @@ impl<K: Word, T: Tile, const G: usize> Machine<K, T, G> {
     }
 }
 
-impl<K: Word, T: Tile, const G: usize> Engine for Machine<K, T, G> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Engine for Machine<K, T, G, TILED> {
     fn load(&mut self, level: &Level, extent: Extent, effort: Effort) {
         self.space.load(level, extent);
         self.start = self.space.pack(&level.start);

@@ -13,6 +13,8 @@
 //!
 //! A move shifts one half and leaves the other as it is, so no bit carries from one word to the next.
 
+use wide::u64x2;
+
 use super::level::Move;
 use crate::search::bfs::Mask;
 
@@ -21,8 +23,6 @@ pub(super) trait Tile: Mask {
     const ROW: usize;
     /// The bits of a half's first column.
     const FIRST: u64;
-    /// Whether boards of several tiles use it.
-    const REPEATS: bool;
 
     fn halves(self) -> [u64; 2];
     /// Drops the bits that a half has no room for.
@@ -74,7 +74,6 @@ pub(super) type Small = u32;
 impl Tile for Small {
     const ROW: usize = 4;
     const FIRST: u64 = 0x1111;
-    const REPEATS: bool = false;
 
     #[inline(always)]
     fn halves(self) -> [u64; 2] {
@@ -93,7 +92,21 @@ pub(super) type Large = [u64; 2];
 impl Tile for Large {
     const ROW: usize = 8;
     const FIRST: u64 = 0x0101_0101_0101_0101;
-    const REPEATS: bool = true;
+
+    /// The same, with both halves in one vector. Each is shifted, and a constant picks the half that should be.
+    #[inline(always)]
+    fn stepped(self, step: Move, colour: usize) -> Self {
+        const HALF: [u64x2; 2] = [u64x2::from_array([!0, 0]), u64x2::from_array([0, !0])];
+        let (both, swapped, first) =
+            (u64x2::from_array(self), u64x2::from_array([self[1], self[0]]), u64x2::splat(Self::FIRST));
+        let (kept, shifted, moving): (u64x2, u64x2, u64x2) = match step {
+            Move::Left => (swapped, (swapped & !first) >> 1, HALF[1]),
+            Move::Right => (swapped, swapped << 1 & !first, HALF[0]),
+            Move::Up => (both, both >> 8, HALF[colour % 2]),
+            Move::Down => (both, both << 8, !HALF[colour % 2]),
+        };
+        (kept & !moving | shifted & moving).to_array()
+    }
 
     #[inline(always)]
     fn halves(self) -> [u64; 2] {

@@ -30,7 +30,7 @@ impl<K: Key + From<u32> + Shl<u32, Output = K> + Shr<u32, Output = K> + BitOr<Ou
 }
 
 /// One square for each of the player's four moves.
-type Lanes = [u32; 4];
+type Lanes = wide::u32x4;
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -38,23 +38,26 @@ const NOWHERE: u32 = u32::MAX;
 struct Zone<T> {
     floor: T,
     /// For each move, the zone that it enters on leaving the tile.
-    beyond: Lanes,
+    beyond: [u32; 4],
 }
 
 #[derive(Clone, Copy)]
 struct Square<T, const G: usize> {
     /// Where each golem aims from here, which is this square if there is no other that way.
     aims: [Lanes; G],
-    /// Its bit in each of the two zones of its tile, and then in any other.
-    bit_in: [T; 3],
+    /// What a golem here leaves of each of the two zones of its tile, and then of any other.
+    others_in: [T; 3],
     /// The first of those zones.
     first_zone: u32,
+    colour: u8,
+    bit: u8,
     cell: u16,
     is_goal: bool,
 }
 
 /// A level's tables. `G` is the number of golems, or [`MAX_GOLEMS`] for any number.
-pub(super) struct Packed<K, T, const G: usize> {
+/// Unless it is `TILED`, the board is one tile.
+pub(super) struct Packed<K, T, const G: usize, const TILED: bool> {
     extent: Extent,
     width: usize,
     kinds: [Kind; G],
@@ -69,7 +72,7 @@ pub(super) struct Packed<K, T, const G: usize> {
     key: std::marker::PhantomData<K>,
 }
 
-impl<K: Word, T: Tile, const G: usize> Default for Packed<K, T, G> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Default for Packed<K, T, G, TILED> {
     fn default() -> Self {
         Self {
             extent: Extent::default(),
@@ -87,7 +90,7 @@ impl<K: Word, T: Tile, const G: usize> Default for Packed<K, T, G> {
     }
 }
 
-impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED> {
     /// Fills the tables for a level whose keys fit `K`.
     pub fn load(&mut self, level: &Level, extent: Extent) {
         let (square_bits, zone_bits, last) = (extent.square_bits(), extent.zone_bits::<T>(), extent.golems - 1);
@@ -106,12 +109,13 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
                 [sideways[0], sideways[1], cell.checked_sub(self.width), Some(cell + self.width)]
                     .map(|cell| cell.and_then(|cell| self.numbers.get(cell).copied()))
                     .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(number));
-            square.aims = self.kinds.map(|kind| match kind {
+            let aims = self.kinds.map(|kind| match kind {
                 Kind::Same => [left, right, up, down],
                 Kind::Opposite => [right, left, down, up],
                 Kind::Clockwise => [up, down, right, left],
                 Kind::Anticlockwise => [down, up, left, right],
             });
+            square.aims = aims.map(Lanes::from_array);
         }
     }
 
@@ -132,14 +136,25 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
             for (x, cell) in self.extent.columns.clone().map(|column| row * self.width + column).enumerate() {
                 if level.ground[cell] != Ground::Gap {
                     let (first_zone, colour) = (2 * (y / (2 * T::ROW) * across + x / (2 * T::ROW)), (x + y) % 2);
-                    let (mut bit_in, zone) = ([T::NONE; 3], &mut self.zones[first_zone + colour]);
-                    bit_in[colour] = T::single(T::bit_at(x, y) as u32);
-                    zone.floor = zone.floor.or(bit_in[colour]);
+                    let (bit, zone) = (T::bit_at(x, y) as u8, &mut self.zones[first_zone + colour]);
+                    zone.floor = zone.floor.or(T::single(bit.into()));
                     self.numbers[cell] = self.squares.len() as u32;
-                    let (first_zone, is_goal) = (first_zone as u32, level.ground[cell] == Ground::Goal);
-                    self.squares.push(Square { aims: [[0; 4]; G], bit_in, first_zone, cell: cell as u16, is_goal });
+                    self.squares.push(Square {
+                        aims: [Lanes::ZERO; G],
+                        others_in: [T::ALL; 3],
+                        first_zone: first_zone as u32,
+                        colour: colour as u8,
+                        bit,
+                        cell: cell as u16,
+                        is_goal: level.ground[cell] == Ground::Goal,
+                    });
                 }
             }
+        }
+        for square in &mut self.squares {
+            let (zones, colour) = (&self.zones[square.first_zone as usize..], usize::from(square.colour));
+            square.others_in = [zones[0].floor, zones[1].floor, T::ALL];
+            square.others_in[colour] = zones[colour].floor.without(T::single(square.bit.into()));
         }
     }
 
@@ -156,7 +171,7 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
 
     #[inline(always)]
     fn zone_in(&self, key: K) -> u32 {
-        (key >> self.zone_shift).index() as u32 & self.zone_mask
+        (key >> self.zone_shift).index() as u32 & if TILED { self.zone_mask } else { 1 }
     }
 
     #[inline(always)]
@@ -168,9 +183,8 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
     pub fn pack(&self, position: &Position) -> (K, T) {
         let fields =
             position.golems.iter().zip(self.shifts).map(|(golem, shift)| K::from(self.numbers[golem.1]) << shift);
-        let Square { bit_in, first_zone, .. } = self.squares[self.numbers[position.player] as usize];
-        let colour = usize::from(bit_in[1].any());
-        (self.in_zone(fields.fold(K::default(), K::bitor), first_zone + colour as u32), bit_in[colour])
+        let Square { first_zone, colour, bit, .. } = self.squares[self.numbers[position.player] as usize];
+        (self.in_zone(fields.fold(K::default(), K::bitor), first_zone + u32::from(colour)), T::single(bit.into()))
     }
 
     pub fn player(&self, (key, bit): (K, u32)) -> Cell {

@@ -1,22 +1,11 @@
-//! Moves on packed positions. The four moves are worked out side by side, in lanes that compile to one vector.
+//! Moves on packed positions. The four moves are worked out side by side, in the lanes of one vector.
 
 use super::{Lanes, NOWHERE, Packed, Word};
-use crate::golem::level::Move;
+use crate::golem::level::{MAX_GOLEMS, Move};
 use crate::golem::tile::Tile;
 use crate::search::bfs::Space;
 
-#[inline(always)]
-fn lanes<V>(lane: impl Fn(usize) -> V) -> [V; 4] {
-    [lane(0), lane(1), lane(2), lane(3)]
-}
-
-/// All ones if `holds`, so that conditions combine without branches.
-#[inline(always)]
-fn flag(holds: bool) -> u32 {
-    u32::from(holds).wrapping_neg()
-}
-
-impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED> {
     #[inline(always)]
     fn unpack(&self, key: K) -> [u32; G] {
         let mut squares = [0; G];
@@ -26,24 +15,14 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
         squares
     }
 
-    #[inline(always)]
-    fn is_tiled(&self) -> bool {
-        T::REPEATS && self.zones.len() > 2
-    }
-
     /// The squares of `zone` on which no golem stands.
     #[inline(always)]
     fn vacant(&self, zone: u32, squares: &[u32; G]) -> T {
-        let mut vacant = self.zones[zone as usize].floor;
         let standing = squares[..self.golems()].iter().map(|&square| &self.squares[square as usize]);
-        if self.is_tiled() {
-            for square in standing {
-                vacant = vacant.without(square.bit_in[zone.wrapping_sub(square.first_zone).min(2) as usize]);
-            }
-        } else {
-            for square in standing {
-                vacant = vacant.without(square.bit_in[zone as usize % 2]);
-            }
+        let mut vacant = if TILED { self.zones[zone as usize].floor } else { T::ALL };
+        for square in standing {
+            let zone = if TILED { zone.wrapping_sub(square.first_zone).min(2) } else { zone % 2 };
+            vacant = vacant.and(square.others_in[zone as usize]);
         }
         vacant
     }
@@ -51,36 +30,55 @@ impl<K: Word, T: Tile, const G: usize> Packed<K, T, G> {
     /// Where the golems land. One that aims at its own square stays, like one that is blocked.
     #[inline(always)]
     fn jump(&self, from: &[Lanes; G], aims: &[Lanes; G]) -> [Lanes; G] {
-        let mut blocked = [[0; 4]; G];
+        let mut blocked = [Lanes::ZERO; G];
         for one in 1..self.golems() {
             for other in 0..one {
-                let clash = lanes(|n| flag(aims[one][n] == aims[other][n]));
-                blocked[one] = lanes(|n| blocked[one][n] | clash[n] | flag(aims[one][n] == from[other][n]));
-                blocked[other] = lanes(|n| blocked[other][n] | clash[n] | flag(aims[other][n] == from[one][n]));
+                let clash = aims[one].simd_eq(aims[other]);
+                blocked[one] |= clash | aims[one].simd_eq(from[other]);
+                blocked[other] |= clash | aims[other].simd_eq(from[one]);
             }
         }
         let mut landed = *aims;
         for golem in 0..self.golems() {
-            landed[golem] = lanes(|n| from[golem][n] & blocked[golem][n] | aims[golem][n] & !blocked[golem][n]);
+            landed[golem] = blocked[golem].select(from[golem], aims[golem]);
         }
         landed
     }
 
-    /// Each lane's key without its zone, with the golems of each kind sorted.
+    /// Each lane's key in `zone`, with the golems of each kind sorted.
     #[inline(always)]
-    fn keys(&self, mut squares: [Lanes; G]) -> [K; 4] {
+    fn keys(&self, mut squares: [Lanes; G], zone: u32) -> [K; 4] {
         for golem in 1..self.golems() {
             for high in (1..golem + 1).rev().take_while(|&high| self.kinds[high - 1] == self.kinds[high]) {
                 let (left, right) = (squares[high - 1], squares[high]);
-                (squares[high - 1], squares[high]) =
-                    (lanes(|n| left[n].min(right[n])), lanes(|n| left[n].max(right[n])));
+                (squares[high - 1], squares[high]) = (left.min(right), left.max(right));
             }
         }
-        let mut keys = [K::default(); 4];
-        for (squares, &shift) in squares.iter().zip(&self.shifts).take(self.golems()) {
-            keys = lanes(|n| keys[n] | K::from(squares[n]) << shift);
+        let fields = squares.into_iter().zip(self.shifts).take(self.golems());
+        if size_of::<K>() == size_of::<u32>() {
+            let mut keys = Lanes::splat(zone << self.zone_shift);
+            for (golem, (squares, shift)) in fields.enumerate() {
+                keys |= if golem == 0 && G < MAX_GOLEMS { squares } else { squares << shift };
+            }
+            // Loads from memory take the lanes apart more cheaply than shuffles do.
+            let [left, right, up, down] = std::hint::black_box(keys.to_array());
+            return [left.into(), right.into(), up.into(), down.into()];
+        }
+        let mut keys = [K::from(zone) << self.zone_shift; 4];
+        for (squares, shift) in fields {
+            for (key, square) in keys.iter_mut().zip(squares.to_array()) {
+                *key = *key | K::from(square) << shift;
+            }
+            // Keeps the compiler from vectorising across golems, which reloads the lanes at great cost.
+            std::hint::black_box(());
         }
         keys
+    }
+
+    /// A key of the zone `from`, moved to the zone `to`.
+    #[inline(always)]
+    fn rezoned(&self, key: K, from: u32, to: u32) -> K {
+        key ^ K::from(from ^ to) << self.zone_shift
     }
 }
 
@@ -95,7 +93,7 @@ macro_rules! for_each_move {
     })*};
 }
 
-impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Space for Packed<K, T, G, TILED> {
     type Key = K;
     type Mask = T;
 
@@ -105,23 +103,23 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
     #[inline(always)]
     fn successors(&self, key: K, mask: T, mut emit: impl FnMut(K, T)) {
         let (squares, zone) = (self.unpack(key), self.zone_in(key));
-        let (mut from, mut aims) = ([[0; 4]; G], [[0; 4]; G]);
+        let (mut from, mut aims) = ([Lanes::ZERO; G], [Lanes::ZERO; G]);
         for golem in 0..self.golems() {
-            (from[golem], aims[golem]) = ([squares[golem]; 4], self.squares[squares[golem] as usize].aims[golem]);
+            (from[golem], aims[golem]) =
+                (Lanes::splat(squares[golem]), self.squares[squares[golem] as usize].aims[golem]);
         }
-        // Unless the keys are stored, the compiler takes the lanes apart early and does the rest four times over.
-        let keys = self.keys(self.jump(&from, &aims));
-        let keys = std::hint::black_box(lanes(|n| self.in_zone(keys[n], zone ^ 1)));
+        let keys = self.keys(self.jump(&from, &aims), zone ^ 1);
         let (colour, vacant) = (zone as usize % 2, self.vacant(zone ^ 1, &squares));
         for_each_move!(step => {
             emit(keys[step as usize], mask.stepped(step, colour).and(vacant));
         });
-        if self.is_tiled() {
+        if TILED {
             for_each_move!(step => {
                 let beyond = self.zones[zone as usize].beyond[step as usize];
-                if beyond != NOWHERE {
-                    let spilled = mask.spilled(step, colour).and(self.vacant(beyond, &squares));
-                    emit(keys[step as usize] ^ K::from(zone ^ 1 ^ beyond) << self.zone_shift, spilled);
+                let spilled = mask.spilled(step, colour);
+                if beyond != NOWHERE && spilled.any() {
+                    let spilled = spilled.and(self.vacant(beyond, &squares));
+                    emit(self.rezoned(keys[step as usize], zone ^ 1, beyond), spilled);
                 }
             });
         }
@@ -132,37 +130,38 @@ impl<K: Word, T: Tile, const G: usize> Space for Packed<K, T, G> {
     fn predecessors(&self, key: K, mask: T, mut emit: impl FnMut(K, T)) -> bool {
         let (squares, zone) = (self.unpack(key), self.zone_in(key));
         for jumpers in 0..1usize << self.golems() {
-            let (mut from, mut aims, mut fits) = ([[0; 4]; G], [[0; 4]; G], [!0; 4]);
+            let (mut from, mut aims, mut fits) = ([Lanes::ZERO; G], [Lanes::ZERO; G], !Lanes::ZERO);
             for golem in 0..self.golems() {
-                let (here, ahead) = ([squares[golem]; 4], self.squares[squares[golem] as usize].aims[golem]);
+                let (here, ahead) = (Lanes::splat(squares[golem]), self.squares[squares[golem] as usize].aims[golem]);
                 (from[golem], aims[golem]) = (here, ahead);
                 if jumpers >> golem & 1 == 1 {
                     // Lanes 0 and 1 are opposite moves, as are 2 and 3.
-                    (from[golem], aims[golem]) = (lanes(|n| ahead[n ^ 1]), here);
-                    fits = lanes(|n| fits[n] & flag(from[golem][n] != here[n]));
+                    let [left, right, up, down] = ahead.to_array();
+                    (from[golem], aims[golem]) = (Lanes::from_array([right, left, down, up]), here);
+                    fits &= from[golem].simd_ne(here);
                 }
                 for other in 0..golem {
-                    fits = lanes(|n| fits[n] & flag(from[golem][n] != from[other][n]));
+                    fits &= from[golem].simd_ne(from[other]);
                 }
             }
             let landed = self.jump(&from, &aims);
             for golem in 0..self.golems() {
-                fits = lanes(|n| fits[n] & flag(landed[golem][n] == squares[golem]));
+                fits &= landed[golem].simd_eq(Lanes::splat(squares[golem]));
             }
-            let mut lanes_left = fits[0] & 1 | fits[1] & 2 | fits[2] & 4 | fits[3] & 8;
+            let mut lanes_left = fits.to_bitmask();
             if lanes_left == 0 {
                 continue;
             }
-            let keys = self.keys(from);
+            let keys = self.keys(from, zone ^ 1);
             while lanes_left != 0 {
                 let lane = lanes_left.trailing_zeros() as usize % 4;
                 lanes_left &= lanes_left - 1;
                 let (back, colour) = (Move::ALL[lane ^ 1], zone as usize % 2);
-                let entered = mask.and(self.vacant(zone, &std::array::from_fn(|golem| from[golem][lane])));
-                emit(self.in_zone(keys[lane], zone ^ 1), entered.stepped(back, colour));
+                let entered = mask.and(self.vacant(zone, &std::array::from_fn(|golem| from[golem].as_array()[lane])));
+                emit(keys[lane], entered.stepped(back, colour));
                 let beyond = self.zones[zone as usize].beyond[back as usize];
-                if T::REPEATS && beyond != NOWHERE {
-                    emit(self.in_zone(keys[lane], beyond), entered.spilled(back, colour));
+                if TILED && beyond != NOWHERE {
+                    emit(self.rezoned(keys[lane], zone ^ 1, beyond), entered.spilled(back, colour));
                 }
             }
         }

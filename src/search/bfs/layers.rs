@@ -9,7 +9,7 @@ use crate::Limit;
 use crate::outcome::Budget;
 
 /// Enough that an idle thread finds one to take, and few enough that most moves stay within a shard.
-const SHARDS_PER_THREAD: usize = 4;
+const SHARDS_PER_THREAD: usize = 2;
 const MOST_SHARDS: usize = 256;
 /// A frontier of fewer pairs is not worth waking the pool for.
 const LEAST_PARALLEL_WIDTH: usize = if cfg!(test) { 64 } else { 2048 };
@@ -92,9 +92,10 @@ impl<K: Key, M: Mask> Search<K, M> {
             }
             each(&mut self.store.shards, &mut self.store.outboxes, parallel, &|_, shard, outbox| {
                 let [start, end] = [round, round + 1].map(|round| shard.frontier().len() * round / rounds);
-                simd.run(
+                simd.run_on(
+                    space,
                     #[inline(always)]
-                    || shard.expand(space, start..end, &mut outbox.unsorted),
+                    |space| shard.expand(space, start..end, &mut outbox.unsorted),
                 );
                 outbox.sort(router);
             });
@@ -121,9 +122,10 @@ impl<K: Key, M: Mask> Search<K, M> {
         self.check_limits()?;
         let (simd, depth) = (self.simd, self.kept_depth(self.layers.len()));
         self.store.deliver(parallel, &|shard| {
-            simd.run(
+            simd.run_on(
+                space,
                 #[inline(always)]
-                || shard.settle(space, depth),
+                |space| shard.settle(space, depth),
             );
         });
         let states: u64 = self.store.shards.iter().map(|shard| shard.states).sum();
@@ -175,15 +177,15 @@ impl<K: Key, M: Mask> Search<K, M> {
         self.budget.check_time()?;
         let (dense, mail) = (self.store.is_dense(), self.store.mail_count());
         let slots = self.store.slot_count() + if dense { 0 } else { mail };
-        let arrivals = self.simd.run(
-            #[inline(always)]
-            || self.store.shards.iter().map(Shard::arrivals).sum::<usize>(),
-        );
-        let pairs = mail + self.store.width().max(arrivals + mail);
         if !dense && self.store.shards.iter().any(|shard| shard.slot_count() + mail > u32::MAX as usize) {
             return Err(Limit::new("a shard of the search has 2^32 keys; add shards with --threads"));
         }
-        self.check_bytes(table_bytes::<K, M>(dense, slots, self.rows()) + (pairs * size_of::<(K, M)>()) as u64)
+        let check = |arrivals: usize| {
+            let pairs = mail + self.store.width().max(arrivals + mail);
+            self.check_bytes(table_bytes::<K, M>(dense, slots, self.rows()) + (pairs * size_of::<(K, M)>()) as u64)
+        };
+        // Counting the arrivals is serial work, and is needed only near the limit.
+        check(slots).or_else(|_| check(self.store.shards.iter().map(Shard::arrivals).sum()))
     }
 
     pub(super) fn check_bytes(&self, needed: u64) -> Result<(), Limit> {

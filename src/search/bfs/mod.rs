@@ -2,7 +2,7 @@
 //!
 //! The search moves (key, mask) pairs, so one call of [`Space::successors`] advances every state that shares a key.
 //! A puzzle with nothing to gain from that uses the mask `1`. The keys are divided among shards, and each shard is
-//! worked on by one rayon task at a time, so there are no locks or atomics. Results depend on which states lie at
+//! worked on by one rayon task at a time, so no table needs a lock or atomics. Results depend on which states lie at
 //! which depth and never on the order in which they were met, so they are the same for every thread count.
 //!
 //! Measure out 4 litres with jugs that hold 3 and 5:

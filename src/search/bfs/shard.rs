@@ -6,20 +6,23 @@
 use std::ops::Range;
 
 use ahash::AHashMap;
-use bitvec::vec::BitVec;
 
 use super::words::Row;
 use super::{Key, Mask, Space};
+use crate::bits::members;
 
 /// A frontier is thin if it has fewer than one in this many slots.
 const THIN: usize = 256;
+/// A dense shard has whole blocks of this many slots, whose marks are gathered into one word.
+pub(super) const BLOCK: usize = 64;
 
 #[repr(align(128))]
 pub(super) struct Shard<K, M: Mask> {
     /// The keys of a dense shard; `None` for a hashed one.
     range: Option<Range<usize>>,
-    /// Dense: the slots at which something has arrived.
-    marks: BitVec<u64>,
+    /// Dense: 1 for each slot at which something may have arrived. A byte is set by a plain store, where a bit
+    /// would have to be read first.
+    marks: Vec<u8>,
     /// Hashed: the slot of each key, the key of each slot, and the slots at which something has arrived.
     slots: AHashMap<K, u32>,
     keys: Vec<K>,
@@ -40,7 +43,7 @@ impl<K: Key, M: Mask> Default for Shard<K, M> {
     fn default() -> Self {
         Self {
             range: None,
-            marks: BitVec::new(),
+            marks: Vec::new(),
             slots: AHashMap::new(),
             keys: Vec::new(),
             touched: Vec::new(),
@@ -61,7 +64,7 @@ impl<K: Key, M: Mask> Shard<K, M> {
         let slots = range.as_ref().map_or(0, Range::len);
         self.range = range;
         self.marks.clear();
-        self.marks.resize(slots.next_multiple_of(64), false);
+        self.marks.resize(slots, 0);
         self.slots.clear();
         self.keys.clear();
         self.touched.clear();
@@ -80,10 +83,10 @@ impl<K: Key, M: Mask> Shard<K, M> {
         self.arrived.len()
     }
 
-    /// The number of slots at which something has arrived.
-    #[inline(always)]
+    /// The number of slots at which something may have arrived.
     pub fn arrivals(&self) -> usize {
-        self.touched.len() + self.marks.as_raw_slice().iter().map(|word| word.count_ones() as usize).sum::<usize>()
+        let marked = self.marks.as_chunks::<BLOCK>().0.iter().map(|block| usize::from(block.iter().sum::<u8>()));
+        self.touched.len() + marked.sum::<usize>()
     }
 
     #[inline]
@@ -115,10 +118,21 @@ impl<K: Key, M: Mask> Shard<K, M> {
     /// Expands `part` of the frontier. What it cannot take in at once goes to `post`.
     #[inline(always)]
     pub fn expand(&mut self, space: &impl Space<Key = K, Mask = M>, part: Range<usize>, post: &mut Vec<(K, M)>) {
-        // A hashed shard has no range and posts everything: its lookups overlap better in a loop of their own.
-        let Range { start, end } = self.range.clone().unwrap_or_default();
-        let (arrived, marks) = (&mut self.arrived[..end - start], self.marks.as_raw_mut_slice());
-        for &(key, mask) in &self.frontier[part] {
+        let frontier = self.frontier[part].iter();
+        let Some(Range { start, end }) = self.range else {
+            // A hashed shard posts everything: its lookups overlap better in a loop of their own.
+            for &(key, mask) in frontier {
+                space.successors(
+                    key,
+                    mask,
+                    #[inline(always)]
+                    |key, mask| send(post, key, mask),
+                );
+            }
+            return;
+        };
+        let (arrived, marks) = (&mut self.arrived[..end - start], &mut self.marks[..end - start]);
+        for &(key, mask) in frontier {
             space.successors(
                 key,
                 mask,
@@ -126,10 +140,10 @@ impl<K: Key, M: Mask> Shard<K, M> {
                 |key, mask| {
                     let slot = key.index().wrapping_sub(start);
                     if let Some(arrived) = arrived.get_mut(slot) {
-                        *arrived = arrived.or(mask);
-                        marks[slot / 64] |= u64::from(mask.any()) << (slot % 64);
-                    } else if mask.any() {
-                        post.push((key, mask));
+                        (*arrived, marks[slot]) = (arrived.or(mask), 1);
+                    } else {
+                        seldom();
+                        send(post, key, mask);
                     }
                 },
             );
@@ -139,11 +153,10 @@ impl<K: Key, M: Mask> Shard<K, M> {
     /// Takes in states of its own keys. No mask is empty.
     pub fn receive(&mut self, mail: &[(K, M)]) {
         if let Some(range) = &self.range {
-            let marks = self.marks.as_raw_mut_slice();
             for &(key, mask) in mail {
                 let slot = key.index() - range.start;
                 self.arrived[slot] = self.arrived[slot].or(mask);
-                marks[slot / 64] |= 1 << (slot % 64);
+                self.marks[slot] = 1;
             }
             return;
         }
@@ -164,36 +177,40 @@ impl<K: Key, M: Mask> Shard<K, M> {
     /// Makes the new states among those that have arrived the frontier, and records `depth` for them if it is given.
     #[inline(always)]
     pub fn settle(&mut self, space: &impl Space<Key = K, Mask = M>, depth: Option<usize>) {
-        let (slots, room) = (self.slot_count(), self.arrivals().max(self.frontier.len()));
-        self.frontier.resize(room, (K::default(), M::NONE));
+        let slots = self.slot_count();
         self.seen.resize(slots, slots);
         let (seen, arrived) = (&mut self.seen.masks_mut()[..slots], &mut self.arrived[..slots]);
-        let frontier = &mut self.frontier[..];
         let (mut width, mut states) = (0, 0);
         let mut admit = {
             #[inline(always)]
-            |slot: usize, key: K, at: usize| {
-                let fresh = std::mem::replace(&mut arrived[slot], M::NONE).and(space.allowed(key)).without(seen[slot]);
-                seen[slot] = seen[slot].or(fresh);
-                frontier[at] = (key, fresh);
+            |key: K, seen: &mut M, arrived: &mut M, place: &mut (K, M)| {
+                // Both are read before either is written: they often lie alike in their pages, which stalls a later read.
+                let (old, new) = (*seen, arrived.and(space.allowed(key)));
+                let fresh = new.without(old);
+                (*seen, *arrived, *place) = (old.or(new), M::NONE, (key, fresh));
                 states += u64::from(fresh.count());
                 usize::from(fresh.any())
             }
         };
         if let Some(Range { start, .. }) = self.range {
-            for (at, word) in self.marks.as_raw_mut_slice().iter_mut().enumerate() {
-                let mut marks = std::mem::take(word);
-                while marks != 0 {
-                    let slot = 64 * at + marks.trailing_zeros() as usize;
-                    width += admit(slot, K::from_index(start + slot), width);
-                    marks &= marks - 1;
+            let masks = seen.as_chunks_mut::<BLOCK>().0.iter_mut().zip(arrived.as_chunks_mut::<BLOCK>().0);
+            for (at, (marks, (seen, arrived))) in self.marks.as_chunks_mut().0.iter_mut().zip(masks).enumerate() {
+                if *marks == [0; BLOCK] {
+                    continue;
                 }
+                let (room, mut kept) = (room(&mut self.frontier, width, BLOCK), 0);
+                for bit in members(gather(std::mem::replace(marks, [0; BLOCK]))) {
+                    let key = K::from_index(start + BLOCK * at + bit);
+                    kept += admit(key, &mut seen[bit], &mut arrived[bit], &mut room[kept % BLOCK]);
+                }
+                width += kept;
             }
         } else {
+            let room = room(&mut self.frontier, 0, self.touched.len());
             for at in 0..self.touched.len() {
-                let slot = self.touched[at];
-                self.touched[width] = slot;
-                width += admit(slot as usize, self.keys[slot as usize], width);
+                let slot = self.touched[at] as usize;
+                self.touched[width] = slot as u32;
+                width += admit(self.keys[slot], &mut seen[slot], &mut arrived[slot], &mut room[width]);
             }
         }
         (self.width, self.states) = (width, states);
@@ -246,6 +263,34 @@ impl<K: Key, M: Mask> Shard<K, M> {
         }
         self.width = self.frontier.len();
     }
+}
+
+#[inline(always)]
+fn send<K, M: Mask>(post: &mut Vec<(K, M)>, key: K, mask: M) {
+    if mask.any() {
+        post.push((key, mask));
+    }
+}
+
+/// Tells the compiler to keep the registers for the other branch.
+#[cold]
+fn seldom() {}
+
+/// `count` places of `frontier` from `start`, which are added if need be.
+#[inline(always)]
+fn room<K: Key, M: Mask>(frontier: &mut Vec<(K, M)>, start: usize, count: usize) -> &mut [(K, M)] {
+    if frontier.len() < start + count {
+        frontier.resize_with(start + count, || (K::default(), M::NONE));
+    }
+    &mut frontier[start..][..count]
+}
+
+/// Bit `n` is byte `n`, which is 0 or 1.
+#[inline(always)]
+fn gather(block: [u8; BLOCK]) -> u64 {
+    // The product has each of eight bytes' lowest bits in its top byte.
+    let eights = block.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080));
+    eights.rev().fold(0, |bits, product| bits << 8 | product >> 56)
 }
 
 pub(super) fn bit_length(number: usize) -> usize {

@@ -13,7 +13,8 @@ pub trait Space: Sync {
     /// A path can then be recovered without the lowest bit of each depth.
     const ALTERNATES: bool = false;
 
-    /// Emits every state that is one move on from a state of `mask`. Repeats and empty masks do no harm.
+    /// Emits every state that is one move on from a state of `mask`. Repeats do no harm, nor do empty
+    /// masks with keys that exist.
     fn successors(&self, key: Self::Key, mask: Self::Mask, emit: impl FnMut(Self::Key, Self::Mask));
 
     /// Emits every state from which one move leads to a state of `mask`, and returns true.

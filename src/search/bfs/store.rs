@@ -3,9 +3,11 @@
 //! Dense shards own consecutive ranges of keys. A move changes most puzzles' keys but little, so most moves stay
 //! within their shard and need no mail.
 
+use std::sync::{Mutex, PoisonError};
+
 use rayon::prelude::*;
 
-use super::shard::Shard;
+use super::shard::{BLOCK, Shard};
 use super::{Key, Mask};
 
 /// Which kind of shard to use.
@@ -75,7 +77,7 @@ impl<K: Key, M: Mask> Store<K, M> {
         if self.is_dense() != key_count.is_some() {
             std::mem::swap(&mut self.shards, &mut self.spare);
         }
-        self.router = Router { shards, span: key_count.map_or(0, |keys| keys.div_ceil(shards).max(1)) };
+        self.router = Router { shards, span: key_count.map_or(0, |keys| span(keys, shards)) };
         self.shards.resize_with(shards, Shard::default);
         self.outboxes.resize_with(shards, || Outbox { unsorted: Vec::new(), by_owner: Vec::new() });
         let span = self.router.span;
@@ -90,7 +92,7 @@ impl<K: Key, M: Mask> Store<K, M> {
     pub fn make_dense(&mut self, key_count: usize) {
         const MOST_KEYS_TO_KEEP_ROOM_FOR: usize = 1 << 14;
         let (shards, is_large) = (self.shards.len(), self.slot_count() > MOST_KEYS_TO_KEEP_ROOM_FOR);
-        let span = key_count.div_ceil(shards);
+        let span = span(key_count, shards);
         self.router.span = span;
         std::mem::swap(&mut self.shards, &mut self.spare);
         self.shards.resize_with(shards, Shard::default);
@@ -123,14 +125,16 @@ impl<K: Key, M: Mask> Store<K, M> {
     /// Hands every shard its mail, and then calls `next` on it.
     pub fn deliver(&mut self, parallel: bool, next: &(dyn Fn(&mut Shard<K, M>) + Sync)) {
         let outboxes = &self.outboxes;
-        let work = |(n, shard): (usize, &mut Shard<K, M>)| {
-            outboxes.iter().for_each(|outbox| shard.receive(&outbox.by_owner[n]));
-            next(shard);
-        };
-        match parallel {
-            true => self.shards.par_iter_mut().enumerate().with_max_len(1).for_each(work),
-            false => self.shards.iter_mut().enumerate().for_each(work),
-        }
+        let tasks = self.shards.iter_mut().enumerate();
+        share_out(
+            tasks,
+            parallel,
+            |(_, shard)| shard.frontier().len(),
+            |(n, shard)| {
+                outboxes.iter().for_each(|outbox| shard.receive(&outbox.by_owner[n]));
+                next(shard);
+            },
+        );
         self.outboxes.iter_mut().for_each(Outbox::clear);
     }
 
@@ -142,6 +146,10 @@ impl<K: Key, M: Mask> Store<K, M> {
     }
 }
 
+fn span(keys: usize, shards: usize) -> usize {
+    keys.div_ceil(shards).max(1).next_multiple_of(BLOCK)
+}
+
 type Task<'a, K, M> = dyn Fn(usize, &mut Shard<K, M>, &mut Outbox<K, M>) + Sync + 'a;
 
 /// Calls `task` on every shard, with its number and its outbox.
@@ -151,16 +159,30 @@ pub(super) fn each<K: Key, M: Mask>(
     parallel: bool,
     task: &Task<'_, K, M>,
 ) {
-    let work = |(n, (shard, outbox)): (usize, (&mut _, &mut _))| task(n, shard, outbox);
-    match parallel {
-        true => shards.par_iter_mut().zip(outboxes).enumerate().with_max_len(1).for_each(work),
-        false => shards.iter_mut().zip(outboxes).enumerate().for_each(work),
+    let tasks = shards.iter_mut().zip(outboxes).enumerate();
+    share_out(tasks, parallel, |(_, (shard, _))| shard.frontier().len(), |(n, (shard, outbox))| task(n, shard, outbox));
+}
+
+/// Threads take the heaviest tasks first, so that the last ones are short and all finish together.
+fn share_out<T: Send>(
+    tasks: impl Iterator<Item = T>,
+    parallel: bool,
+    weigh: impl Fn(&T) -> usize,
+    work: impl Fn(T) + Sync,
+) {
+    if !parallel {
+        return tasks.for_each(work);
     }
+    let mut tasks: Vec<T> = tasks.collect();
+    tasks.sort_by_cached_key(weigh);
+    let tasks = Mutex::new(tasks);
+    let take = || tasks.lock().unwrap_or_else(PoisonError::into_inner).pop();
+    (0..rayon::current_num_threads()).into_par_iter().for_each(|_| std::iter::from_fn(take).for_each(&work));
 }
 
 /// The most bytes that `slots` keys take, with `rows` masks each.
 pub(super) fn table_bytes<K, M>(dense: bool, slots: usize, rows: usize) -> u64 {
     // A hash table is at worst 7/16 full, and while it doubles the old one is there too.
-    let index = if dense { 0 } else { (size_of::<(K, u32)>() + 1) * 24 / 7 + size_of::<K>() + size_of::<u32>() };
-    (slots as u64).saturating_mul((index + rows * size_of::<M>()) as u64).saturating_add(slots as u64 / 8)
+    let index = if dense { 1 } else { (size_of::<(K, u32)>() + 1) * 24 / 7 + size_of::<K>() + size_of::<u32>() };
+    (slots as u64).saturating_mul((index + rows * size_of::<M>()) as u64)
 }
