@@ -15,7 +15,13 @@ def tables() -> Iterator[tuple[str, str]]:
     yield "batch-memory", memory()
     yield "batch-files", files()
     seconds = criterion("batch")
-    yield "batch-numbers", table(["Against itoa", "Speed"], [["Six-digit numbers", times(seconds["numbers/itoa"] / seconds["numbers/puzzlemill"])]])
+    yield (
+        "batch-numbers",
+        table(
+            ["Against itoa", "Speed"],
+            [["Six-digit numbers", times(seconds["numbers/itoa"] / seconds["numbers/puzzlemill"])]],
+        ),
+    )
 
 
 def clocks(count: int) -> Path:
@@ -57,4 +63,6 @@ def files() -> str:
     for name, content in forms.items():
         path.write_bytes(content)
         seconds[name] = timed("clock", "solve", path, "--format", "jsonl", runs=3).seconds
-    return table(["Saved as", *seconds], [["Time against clean", *(times(s / seconds["clean"]) for s in seconds.values())]])
+    return table(
+        ["Saved as", *seconds], [["Time against clean", *(times(s / seconds["clean"]) for s in seconds.values())]]
+    )

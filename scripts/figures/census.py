@@ -24,12 +24,18 @@ def against_solve() -> str:
     census = timed("clock", "census", 13, runs=3).seconds
     header = ["Size 13, one thread", "Time", "Ratio"]
     return table(
-        header, [["`solve --summary`, 100 million", duration(solve), ""], ["`census`", duration(census), times(solve / census)]]
+        header,
+        [
+            ["`solve --summary`, 100 million", duration(solve), ""],
+            ["`census`", duration(census), times(solve / census)],
+        ],
     )
 
 
 def sampled_share(size: int) -> float:
-    job = f"'{BINARY}' clock generate --size {size} --count {SAMPLE} --seed 1 | '{BINARY}' clock solve --summary -f jsonl"
+    job = (
+        f"'{BINARY}' clock generate --size {size} --count {SAMPLE} --seed 1 | '{BINARY}' clock solve --summary -f jsonl"
+    )
     return float(json.loads(subprocess.check_output(job, shell=True))["solved"]) / SAMPLE
 
 
@@ -40,7 +46,9 @@ def values() -> str:
         record = json.loads(cost.stdout)
         share, sampled = int(record["solvable"]) / int(record["total"]), sampled_share(size)
         errors = (sampled - share) / math.sqrt(share * (1 - share) / SAMPLE)
-        rows.append([size, record["solvable"], duration(cost.seconds), f"{share:.6f}", f"{sampled:.6f}", f"{errors:+.2f}"])
+        rows.append(
+            [size, record["solvable"], duration(cost.seconds), f"{share:.6f}", f"{sampled:.6f}", f"{errors:+.2f}"]
+        )
     return table(["Size", "Solvable", "Two threads", "Share", "Sampled share", "Standard errors apart"], rows)
 
 
