@@ -49,7 +49,8 @@ impl Layout {
     };
 
     pub(super) fn classify(&self, line: &[u8]) -> Line {
-        if line.first().is_some_and(|&first| starts_content(first, line.get(1).copied().unwrap_or(0))) {
+        let text = line.trim_ascii_start();
+        if text.first().is_some_and(|&first| starts_content(first, text.get(1).copied().unwrap_or(0))) {
             return Line::Content;
         }
         let mut characters = line.utf8_chunks().flat_map(|piece| {

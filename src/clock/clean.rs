@@ -14,7 +14,7 @@ fn is_separator(byte: u8) -> bool {
 }
 
 /// The size and values of a clean line of up to 16 single digits, none above half the size. The line is the first
-/// `length` bytes of `padded`, which goes on with a line ending.
+/// `length` bytes of `padded`.
 #[inline(always)]
 pub(crate) fn short_line(padded: &[u8], length: usize) -> Option<(usize, Nibbles)> {
     const EACH: u64 = 0x0001_0001_0001_0001;
@@ -36,6 +36,14 @@ pub(crate) fn short_line(padded: &[u8], length: usize) -> Option<(usize, Nibbles
         values |= (four.wrapping_mul(1 << 48 | 1 << 36 | 1 << 24 | 1 << 12) >> 48) << (16 * at);
     }
     (faults & (0xFFF0 * EACH) == 0).then_some((size, Nibbles(values)))
+}
+
+/// The same, for a line that is indented by spaces or ends in separators.
+#[inline(never)]
+pub(crate) fn short_line_in_margins(padded: &[u8], length: usize) -> Option<(usize, Nibbles)> {
+    let start = padded[..length].iter().position(|&byte| byte != b' ')?;
+    let last = padded[..length].iter().rposition(|&byte| !is_separator(byte))?;
+    short_line(&padded[start..], last + 1 - start)
 }
 
 /// Reads a clean line of any length, with no value above half the size, into `clock`. Otherwise it returns false and
@@ -100,6 +108,7 @@ mod tests {
             separator in prop::sample::select(&[" ", ",", ";", "\t"][..]),
             slip in prop::option::of((0..1000usize, prop_oneof![any::<u8>(), 0x2C..0x3Cu8])),
             padding in any::<u8>(),
+            margins in (prop::sample::select(&["", " ", "    "][..]), prop::sample::select(&["", " ", ",,", ";\t "][..])),
         ) {
             let values: Vec<String> = draws.iter().map(|draw| (1 + draw % (draws.len() / 2)).to_string()).collect();
             let mut bytes = values.join(separator).into_bytes();
@@ -117,6 +126,11 @@ mod tests {
             let short = short_line(&bytes, length).map(unpack);
             prop_assert!(clean == plain || clean.is_none() && slip.is_some());
             prop_assert!(short == plain || short.is_none() && (slip.is_some() || draws.len() > lanes::MAX_SIZE));
+
+            let line = [margins.0.as_bytes(), &bytes[..length], margins.1.as_bytes()].concat();
+            let trimmed = short_line_in_margins(&[&line, &bytes[length..]].concat(), line.len()).map(unpack);
+            prop_assert!(trimmed.is_some() || short.is_none());
+            prop_assert!(trimmed.is_none() || trimmed == parse(&text::decode(&line).unwrap()).ok());
         }
     }
 }

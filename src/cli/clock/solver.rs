@@ -53,7 +53,8 @@ impl Solver for Paths {
         // Each record, with its size if it is in the batch.
         let mut records = Vec::with_capacity(chunk.indices().count());
         for record in chunk.records() {
-            let short = clean::short_line(record.padded(), record.text.len());
+            let (padded, length) = (record.padded(), record.text.len());
+            let short = clean::short_line(padded, length).or_else(|| clean::short_line_in_margins(padded, length));
             records.push((record, short.map_or(0, |(size, _)| size)));
             short.inspect(|&(size, values)| batch.push(size, values));
         }
