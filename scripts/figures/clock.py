@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import SCRATCH, corpus, criterion, duration, figure, table, timed, times
+from measure import SCRATCH, corpus, criterion, duration, figure, on_one_and_two, table, timed, times
 
 # The clocks in each group of benches/clock.rs.
 BENCHED = {"solve uniform 13": 5000, "solve planted 32": 200, "count planted 20": 500}
-CPSAT_CLOCKS = 3
+CPSAT_CLOCKS = 7
 CPSAT_LIMIT = 10.0
 # Enough of one clock that starting the process hardly counts.
 COPIES = 100
@@ -31,15 +31,16 @@ def clocks(kind: str, size: int, count: int) -> Path:
     return corpus("clock", "generate", "--kind", kind, "--size", size, "--count", count, "--seed", 1)
 
 
-def solving(path: Path, *flags: object, threads: int = 1, runs: int = 3) -> float:
-    return timed("clock", "solve", path, "--format", "jsonl", *flags, threads=threads, runs=runs).seconds
+def solving(path: Path, *flags: object, runs: int = 3) -> float:
+    return timed("clock", "solve", path, "--format", "jsonl", *flags, runs=runs).seconds
 
 
 def against_baseline(each: dict[str, float]) -> str:
     rows = []
     for kind, size, count in ("uniform", 13, 4_000_000), ("planted", 32, 400_000):
         path, baseline = clocks(kind, size, count), each[f"solve {kind} {size}/baseline"]
-        one, two, portable = solving(path), solving(path, threads=2), solving(path, "--simd", "off", runs=1)
+        one, two = (cost.seconds for cost in on_one_and_two("clock", "solve", path, "--format", "jsonl"))
+        portable = solving(path, "--simd", "off")
         ratios = baseline * count / one, baseline * count / portable, one / two
         rows.append([f"{kind} {size}", duration(baseline), figure(count / one), *map(times, ratios)])
     return table(
@@ -59,7 +60,7 @@ def thresholds() -> str:
         path = clocks("planted", size, count)
         jobs = [["--engine", name] for name in ("auto", "search", "structure")]
         jobs += [[*job, "--count-solutions", "--summary"] for job in jobs[1:]]
-        rows.append([size, *(duration(solving(path, *job, runs=1) / count) for job in jobs)])
+        rows.append([size, *(duration(solving(path, *job) / count) for job in jobs)])
     return table(["Size", "Solve: auto", "search", "structure", "Count: search", "structure"], rows)
 
 
@@ -82,7 +83,8 @@ def large() -> str:
 
 def dp_threads() -> str:
     path = clocks("planted", 64, 1)
-    one, two = (solving(path, "--engine", "dp", "--count-solutions", "--summary", threads=n) for n in (1, 2))
+    job = "clock", "solve", path, "--engine", "dp", "--count-solutions", "--summary"
+    one, two = (cost.seconds for cost in on_one_and_two(*job))
     return table(
         ["Job", "One thread", "Two threads", "Speed-up"],
         [["count planted 64", duration(one), duration(two), times(one / two)]],

@@ -5,7 +5,7 @@ import random
 import string
 from collections.abc import Iterator
 
-from measure import corpus, criterion, duration, figure, records, table, timed, times
+from measure import corpus, criterion, duration, figure, on_one_and_two, records, table, times
 
 # As in benches/glyph.rs.
 GAME_SETS, COPIES, SETS_OF_A_SIZE = 5200, 200, 200
@@ -47,7 +47,7 @@ def jobs() -> str:
     ]
     rows = []
     for name, args in work:
-        one, two = (timed("glyph", "solve", *args, threads=threads, runs=3) for threads in (1, 2))
+        one, two = on_one_and_two("glyph", "solve", *args)
         speedup = times(one.seconds / two.seconds)
         rows.append((name, duration(one.seconds), duration(two.seconds), speedup, figure(two.peak_mib)))
     return table(["Job", "One thread", "Two threads", "Gain", "Peak MiB"], rows)
@@ -63,7 +63,7 @@ def guesses() -> str:
         absent = others[: len(others) * known // len(glyphs)]
         args = ["glyph", "guess", *glyphs[:known], "--length", 30, "--absent", *absent]
         [record] = records(*args)
-        costs = [timed(*args, threads=threads, runs=1) for threads in (1, 2)]
+        costs = on_one_and_two(*args, runs=3)
         rows.append((known, f"{int(record['count']):.3g}", *(duration(cost.seconds) for cost in costs)))
     return table(["Present, of 29", "Codewords left", "One thread", "Two threads"], rows)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from measure import corpus, criterion, duration, figure, table, timed, times
+from measure import corpus, criterion, duration, figure, on_one_and_two, table, timed, times
 
 RACES = {
     "golem-solve-6": "`solve`, 100 levels of 6x6",
@@ -11,7 +11,7 @@ RACES = {
     "golem-explore-16": "`explore`, 16x16",
 }
 # The side, the golems, and the timed runs for each thread count.
-BOARDS = [(16, 2, 5), (24, 2, 3), (15, 3, 1)]
+BOARDS = [(16, 2, 7), (24, 2, 7), (15, 3, 3)]
 
 
 def tables() -> Iterator[tuple[str, str]]:
@@ -34,7 +34,7 @@ def by_size() -> str:
     for side, golems, runs in BOARDS:
         level = corpus("golem", "generate", "--size", side, "--golems", golems, "--kind", "uniform", "--seed", 1)
         command = ["golem", "explore", level, "--format", "jsonl"]
-        one, two = (timed(*command, threads=threads, runs=runs, keep_output=True) for threads in (1, 2))
+        one, two = on_one_and_two(*command, runs=runs, keep_output=True)
         states = json.loads(two.stdout)["states"]
         figures = [duration(one.seconds), duration(two.seconds), times(one.seconds / two.seconds)]
         rate = figure(states / two.seconds / 1e6)

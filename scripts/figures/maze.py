@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from measure import corpus, criterion, duration, figure, table, timed, times
+from measure import corpus, criterion, duration, figure, on_one_and_two, table, timed, times
 
 BENCH_MAZES = 1000
 COMMAND_MAZES = 200_000
@@ -33,13 +33,15 @@ def by_size(medians: dict[str, float]) -> str:
 
 def whole_commands(baseline: float) -> str:
     mazes = corpus("maze", "generate", "--size", 20, "--count", COMMAND_MAZES, "--seed", 1)
+    solve = "maze", "solve", mazes, "--format", "jsonl"
+    costs = [(simd, 1, timed(*solve, "--simd", simd)) for simd in ("off", "avx2")]
+    costs += [("auto", threads, cost) for threads, cost in enumerate(on_one_and_two(*solve), 1)]
     rows = []
-    for simd, threads in ("off", 1), ("avx2", 1), ("auto", 1), ("auto", 2):
-        cost = timed("maze", "solve", mazes, "--format", "jsonl", "--simd", simd, threads=threads)
+    for simd, threads, cost in costs:
         rate = COMMAND_MAZES / cost.seconds
         rows.append([f"`solve --simd {simd}`", threads, figure(rate), times(rate * baseline), figure(cost.peak_mib)])
-    for threads in 1, 2:
-        cost = timed("maze", "stress", "--size", 20, "--count", 10_000, "--seed", 1, "--up-to", 1, threads=threads)
+    stress = "maze", "stress", "--size", 20, "--count", 10_000, "--seed", 1, "--up-to", 1
+    for threads, cost in enumerate(on_one_and_two(*stress), 1):
         rows.append(["`stress --up-to 1`", threads, figure(9 * 10_000 / cost.seconds), "", figure(cost.peak_mib)])
     return table(["Command", "Threads", "Searches a second", "Gain on baseline", "Peak MiB"], rows)
 

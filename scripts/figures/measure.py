@@ -52,12 +52,21 @@ def timed(*args: object, threads: int = 1, runs: int = 5, keep_output: bool = Fa
     return Cost(statistics.median(times), int(peak_file.read_text()) / 1024, stdout)
 
 
+def on_one_and_two(*args: object, runs: int = 7, keep_output: bool = False) -> tuple[Cost, Cost]:
+    """The median costs on one thread and on two. They take turns, so that a slow spell of the machine hits both."""
+    pairs = [[timed(*args, threads=n, runs=1, keep_output=keep_output) for n in (1, 2)] for _ in range(runs)]
+    one, two = (sorted(costs, key=lambda cost: cost.seconds)[runs // 2] for costs in zip(*pairs, strict=True))
+    return one, two
+
+
 def criterion(bench: str, pattern: str = "") -> dict[str, float]:
     """Runs the benchmarks of benches/`bench` that match `pattern`: the median seconds of each, by its full name."""
     home = Path(tempfile.mkdtemp(dir=SCRATCH.name))
     command = ["cargo", "bench", "--quiet", "--bench", bench, "--", pattern]
     environment = os.environ | {"CRITERION_HOME": str(home)}
-    subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL, check=True)
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise SystemExit(done.stderr)
     found = {}
     for folder in home.glob("**/new"):
         name = json.loads((folder / "benchmark.json").read_text())["full_id"]

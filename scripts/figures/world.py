@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import SCRATCH, corpus, criterion, duration, table, timed, times
+from measure import SCRATCH, corpus, criterion, duration, on_one_and_two, table, times
 
 
 def random_world(locations: int, items: int) -> Path:
@@ -37,7 +37,7 @@ def command_rows() -> Iterator[list[str]]:
         ("solve", [str(placements)], 50_000),
         ("stats", ["--count", "20000", "--seed", "1"], 20_000),
     ):
-        one, two = (timed("world", verb, world, *rest, "--format", "jsonl", threads=n, runs=3).seconds for n in (1, 2))
+        one, two = (cost.seconds for cost in on_one_and_two("world", verb, world, *rest, "--format", "jsonl"))
         yield [f"`{verb}`", duration(one / count), duration(two / count), times(one / two)]
 
 
