@@ -7,8 +7,8 @@ use pathfinding::directed::bfs::{bfs, bfs_reach};
 use puzzlemill::Limits;
 use puzzlemill::golem::{self, Level, Recipe};
 
-/// The player, the golem `S` and the golem `O`.
-type State = [u16; 3];
+/// The player, the golem `S` and the golem `O`. An array would be slower to hash.
+type State = (u16, u16, u16);
 
 /// A level of those two golems, with a wall all round it.
 struct Plain {
@@ -23,10 +23,10 @@ impl Plain {
         let rows: String = level.to_string().lines().map(|row| format!("#{row}#")).collect();
         let marks = format!("{wall}{rows}{wall}").into_bytes();
         let find = |piece: u8| marks.iter().position(|mark| mark.eq_ignore_ascii_case(&piece)).unwrap() as u16;
-        Self { start: b"PSO".map(find), stride: wall.len() as i16, marks }
+        Self { start: b"PSO".map(find).into(), stride: wall.len() as i16, marks }
     }
 
-    fn step(&self, [player, same, opposite]: State, way: i16) -> Option<State> {
+    fn step(&self, (player, same, opposite): State, way: i16) -> Option<State> {
         let free = |to: &u16| self.marks[usize::from(*to)] != b'#' && *to != same && *to != opposite;
         let target = |from: u16, way| Some(from.wrapping_add_signed(way)).filter(free);
         let player = target(player, way)?;
@@ -34,7 +34,7 @@ impl Plain {
             (one, other) if one == other => (same, opposite),
             (one, other) => (one.unwrap_or(same), other.unwrap_or(opposite)),
         };
-        (player != same && player != opposite).then_some([player, same, opposite])
+        (player != same && player != opposite).then_some((player, same, opposite))
     }
 
     fn next(&self, state: State) -> impl Iterator<Item = State> {
@@ -47,7 +47,11 @@ impl Plain {
 
     fn fewest_moves(&self) -> Option<usize> {
         let is_goal = |&at: &u16| matches!(self.marks[usize::from(at)], b'*' | b'a'..=b'z');
-        Some(bfs(&self.start, |&state| self.next(state), |state| state[1..].iter().all(is_goal))?.len() - 1)
+        Some(
+            bfs(&self.start, |&state| self.next(state), |(_, same, opposite)| is_goal(same) && is_goal(opposite))?
+                .len()
+                - 1,
+        )
     }
 }
 

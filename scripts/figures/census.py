@@ -14,7 +14,7 @@ SHARDS, SAMPLED_SHARDS = 8000, 10
 
 def tables() -> Iterator[tuple[str, str]]:
     yield "census-against-solve", against_solve()
-    yield "census-values", values()
+    yield "census-values", values(14, 15)
     yield "census-16", projection()
 
 
@@ -39,9 +39,9 @@ def sampled_share(size: int) -> float:
     return float(json.loads(subprocess.check_output(job, shell=True))["solved"]) / SAMPLE
 
 
-def values() -> str:
+def values(*sizes: int) -> str:
     rows = []
-    for size in 14, 15:
+    for size in sizes:
         cost = timed("clock", "census", size, "--format", "jsonl", threads=2, runs=1, keep_output=True)
         record = json.loads(cost.stdout)
         share, sampled = int(record["solvable"]) / int(record["total"]), sampled_share(size)
@@ -58,7 +58,7 @@ def projection() -> str:
 
     # So high a shard number has no unit, and only sets the census up.
     setup = seconds("999999999/1000000000")
-    hours = [(seconds(f"{number}/{SHARDS}") - setup) * SHARDS / 3600 for number in range(SAMPLED_SHARDS)]
-    error = statistics.stdev(hours) / math.sqrt(len(hours))
-    row = [16, f"{SAMPLED_SHARDS} of {SHARDS:,}", f"{figure(statistics.mean(hours))} ± {error:.1f}"]
-    return table(["Size", "Shards timed", "Projected core-hours"], [row])
+    minutes = [(seconds(f"{number}/{SHARDS}") - setup) * SHARDS / 60 for number in range(SAMPLED_SHARDS)]
+    error = statistics.stdev(minutes) / math.sqrt(len(minutes))
+    row = [16, f"{SAMPLED_SHARDS} of {SHARDS:,}", f"{figure(statistics.mean(minutes))} ± {error:.1f}"]
+    return table(["Size", "Shards timed", "Projected core-minutes"], [row])
