@@ -47,11 +47,8 @@ impl Plain {
 
     fn fewest_moves(&self) -> Option<usize> {
         let is_goal = |&at: &u16| matches!(self.marks[usize::from(at)], b'*' | b'a'..=b'z');
-        Some(
-            bfs(&self.start, |&state| self.next(state), |(_, same, opposite)| is_goal(same) && is_goal(opposite))?
-                .len()
-                - 1,
-        )
+        let is_won = |(_, same, opposite): &State| is_goal(same) && is_goal(opposite);
+        Some(bfs(&self.start, |&state| self.next(state), is_won)?.len() - 1)
     }
 }
 

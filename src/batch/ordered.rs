@@ -16,8 +16,13 @@ use rayon::ThreadPool;
 /// All that the window may hold, input and output.
 const WINDOW_BYTES: usize = 24 << 20;
 
+/// Enough waiting jobs that no worker runs dry.
+fn backlog(pool: &ThreadPool) -> usize {
+    2 * pool.current_num_threads() + 2
+}
+
 fn window_slots(pool: &ThreadPool) -> usize {
-    (2 * pool.current_num_threads() + 2).max(32)
+    backlog(pool).max(32)
 }
 
 /// The bytes that one job and its result should come to.
@@ -59,7 +64,7 @@ fn run_in_order(
     let slots = window_slots(pool);
     let (window, queue) = bounded::<Option<Receiver<Finished>>>(slots);
     // Reading further ahead than the workers need would only push their input out of the cache.
-    let (enqueue, waiting) = &bounded::<()>(2 * pool.current_num_threads() + 2);
+    let (enqueue, waiting) = &bounded::<()>(backlog(pool));
     std::thread::scope(|threads| {
         threads.spawn(move || {
             pool.in_place_scope_fifo(move |scope| {

@@ -1,9 +1,8 @@
 //! Reads clean lines a word at a time. Any other line, and so every error, is left to [`super::parse`].
 
 use super::Clock;
-use super::moves::mask;
 use super::search::lanes::{self, Nibbles};
-use crate::bits::members;
+use crate::bits::{mask, members};
 
 /// The bytes that hold the longest short line.
 const SHORT_BYTES: usize = 32;

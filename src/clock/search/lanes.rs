@@ -5,8 +5,7 @@
 //! of the pruned search in order, and all lanes stay at one depth. A lane that is done takes the next clock.
 //! The loops are plain ones over arrays, which the compiler turns into vectors of any width.
 
-use crate::bits::members;
-use crate::clock::moves::mask;
+use crate::bits::{mask, members};
 use crate::simd::Simd;
 
 pub(crate) const MAX_SIZE: usize = 16;

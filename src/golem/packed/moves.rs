@@ -1,6 +1,7 @@
 //! Moves on packed positions. The four moves are worked out side by side, in the lanes of one vector.
 
 use super::{Lanes, NOWHERE, Packed, Word};
+use crate::bits::members;
 use crate::golem::level::{MAX_GOLEMS, Move};
 use crate::golem::tile::Tile;
 use crate::search::bfs::Space;
@@ -148,14 +149,12 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Space for Packed<K, T,
             for golem in 0..self.golems() {
                 fits &= landed[golem].simd_eq(Lanes::splat(squares[golem]));
             }
-            let mut lanes_left = fits.to_bitmask();
-            if lanes_left == 0 {
+            let fitting = fits.to_bitmask();
+            if fitting == 0 {
                 continue;
             }
             let keys = self.keys(from, zone ^ 1);
-            while lanes_left != 0 {
-                let lane = lanes_left.trailing_zeros() as usize % 4;
-                lanes_left &= lanes_left - 1;
+            for lane in members(fitting) {
                 let (back, colour) = (Move::ALL[lane ^ 1], zone as usize % 2);
                 let entered = mask.and(self.vacant(zone, &std::array::from_fn(|golem| from[golem].as_array()[lane])));
                 emit(keys[lane], entered.stepped(back, colour));

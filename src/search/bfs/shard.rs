@@ -9,7 +9,7 @@ use ahash::AHashMap;
 
 use super::words::Row;
 use super::{Key, Mask, Space};
-use crate::bits::members;
+use crate::bits::{self, members};
 
 /// A frontier is thin if it has fewer than one in this many slots.
 const THIN: usize = 256;
@@ -199,7 +199,7 @@ impl<K: Key, M: Mask> Shard<K, M> {
                     continue;
                 }
                 let (room, mut kept) = (room(&mut self.frontier, width, BLOCK), 0);
-                for bit in members(gather(std::mem::replace(marks, [0; BLOCK]))) {
+                for bit in members(bits::mask(std::mem::replace(marks, [0; BLOCK]))) {
                     let key = K::from_index(start + BLOCK * at + bit);
                     kept += admit(key, &mut seen[bit], &mut arrived[bit], &mut room[kept % BLOCK]);
                 }
@@ -283,14 +283,6 @@ fn room<K: Key, M: Mask>(frontier: &mut Vec<(K, M)>, start: usize, count: usize)
         frontier.resize_with(start + count, || (K::default(), M::NONE));
     }
     &mut frontier[start..][..count]
-}
-
-/// Bit `n` is byte `n`, which is 0 or 1.
-#[inline(always)]
-fn gather(block: [u8; BLOCK]) -> u64 {
-    // The product has each of eight bytes' lowest bits in its top byte.
-    let eights = block.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080));
-    eights.rev().fold(0, |bits, product| bits << 8 | product >> 56)
 }
 
 pub(super) fn bit_length(number: usize) -> usize {
