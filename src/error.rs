@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::limit::Limit;
+
 /// Why a puzzle's text, a request or an answer was refused.
 ///
 /// ```
@@ -10,13 +12,16 @@ use std::fmt;
 /// assert!(error.cause().contains('@'));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{}", .0.place, .0.cause)]
+#[error("{}{}{}", .0.context, .0.place, .0.cause)]
 pub struct Error(Box<Details>); // Boxed, so that a `Result` on a hot path stays small.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
+    /// Empty, or what the error arose in, such as a file, and `: `.
+    context: String,
     place: Place,
     cause: String,
+    limit: Option<Limit>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,25 +31,46 @@ struct Place {
 }
 
 impl Error {
+    /// An error with no place yet.
     #[cold]
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { place: Place::default(), cause: cause.into() }))
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { context: String::new(), place: Place::default(), cause: cause.into(), limit: None }))
     }
 
-    pub(crate) fn at_line(mut self, line: usize) -> Self {
+    /// Places it on a line of the puzzle's text, from 1.
+    #[must_use]
+    pub fn at_line(mut self, line: usize) -> Self {
         self.0.place.line = Some(line as u64);
         self
     }
 
-    pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
+    /// Places it at a character of a line, both from 1.
+    #[must_use]
+    pub fn at(mut self, line: usize, column: usize) -> Self {
         self.0.place.column = Some(column as u64);
         self.at_line(line)
     }
 
     /// Moves an error in a puzzle's own text to the file in which that text begins on `first_line`.
     pub(crate) fn in_text_from(mut self, first_line: u64) -> Self {
-        self.0.place.line = Some(first_line + self.0.place.line.map_or(0, |line| line - 1));
+        self.0.place.line = Some(first_line + self.0.place.line.map_or(0, |line| line.saturating_sub(1)));
         self
+    }
+
+    /// Names what it arose in, such as a file. That is printed first.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.0.context = format!("{context}: {}", self.0.context);
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.cause += &format!(" ({hint})");
+        self
+    }
+
+    /// The limit that ended a run, such as [`Limit::CANCELLED`], if that is the cause.
+    pub fn limit(&self) -> Option<Limit> {
+        self.0.limit
     }
 
     /// The line of the text at fault, from 1.
@@ -72,3 +98,37 @@ impl fmt::Display for Place {
         }
     }
 }
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        let mut error = Self::new(limit.reason());
+        error.0.limit = Some(limit);
+        error
+    }
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Turns any failure into an [`Error`] that says what was being done.
+pub(crate) trait Context<T> {
+    fn context(self, context: impl fmt::Display) -> Result<T>;
+}
+
+impl<T, E: std::error::Error + 'static> Context<T> for Result<T, E> {
+    fn context(self, context: impl fmt::Display) -> Result<T> {
+        self.map_err(|cause| {
+            let own = (&cause as &dyn std::error::Error).downcast_ref::<Error>().cloned();
+            own.unwrap_or_else(|| Error::new(cause.to_string())).within(context)
+        })
+    }
+}
+
+macro_rules! bail {
+    ($($message:tt)+) => { return Err($crate::Error::new(format!($($message)+))) };
+}
+
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => { if !$holds { $crate::error::bail!($($message)+) } };
+}
+
+pub(crate) use {bail, ensure};

@@ -1,8 +1,8 @@
 //! Solves game puzzles in bulk, exactly and fast.
 //!
 //! Each puzzle has a module with the same four verbs: `parse`, `solve`, `verify` and `generate`. A search ends in
-//! an [`Outcome`]: an answer, a proof that there is none, or the [`Limit`] that stopped it. [`search`] holds the two
-//! parallel searches, for puzzles of your own. Parallel work runs on the current rayon pool.
+//! an [`Outcome`]: an answer, a proof that there is none, or the [`Limit`] that stopped it. [`batch`] does the same
+//! for whole corpora, on all cores. [`search`] holds the two parallel searches, for puzzles of your own.
 //!
 //! ```
 //! use puzzlemill::{Limits, Outcome, clock};
@@ -14,6 +14,7 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+pub mod batch;
 pub mod clock;
 pub mod glyph;
 pub mod golem;
@@ -21,11 +22,11 @@ pub mod maze;
 pub mod search;
 pub mod world;
 
-mod batch;
 mod bits;
-mod cli;
+mod cancel;
 mod draw;
 mod error;
+mod limit;
 mod outcome;
 mod random;
 mod simd;
@@ -34,8 +35,20 @@ mod size;
 mod testing;
 mod text;
 
-/// The binary's entry point, and no part of the library's interface.
-#[doc(hidden)]
-pub use cli::run_command;
+pub use cancel::Cancel;
+pub use draw::{Medium, Pen};
 pub use error::Error;
-pub use outcome::{Limit, Limits, Outcome};
+pub use limit::{Budget, Limit, Limits};
+pub use num_bigint::BigUint;
+pub use outcome::Outcome;
+pub use random::Rng;
+pub use simd::Vectors;
+pub use size::{Size, Sizes};
+pub use text::{name_settings, printable};
+
+/// The reports of the five puzzles, for [`Runner::merge`](batch::Runner::merge).
+pub const REPORTS: &[batch::Merger] = &[
+    batch::Merger::of::<clock::CensusTotals>(),
+    batch::Merger::of::<maze::StressReport>(),
+    batch::Merger::of::<world::Stats>(),
+];

@@ -1,5 +1,7 @@
-//! The `puzzlemill` command.
+//! The `puzzlemill` command. It sees only the library's public items.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    puzzlemill::run_command()
+    cli::run_command()
 }

@@ -5,15 +5,17 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// The stream of one puzzle: a function of the seed and the puzzle's index alone.
 #[derive(Clone, Debug)]
-pub(crate) struct Rng(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
+    /// The stream of puzzle `index` under `seed`.
     #[inline]
     pub fn new(seed: u64, index: u64) -> Self {
         let mix = |value| SplitMix64::seed_from_u64(value).next_u64();
         Self(Xoshiro256PlusPlus::seed_from_u64(mix(mix(seed).wrapping_add(index))))
     }
 
+    /// The next 64 bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
@@ -32,6 +34,7 @@ impl Rng {
         }
     }
 
+    /// Makes every order equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -2,125 +2,137 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Format;
-use super::chunk::{Chunk, Record};
+use super::chunk::Record;
 use super::fields::Fields;
-use super::layout::{Layout, Shape};
+use super::format::{Format, Status};
+use super::frontend::Frontend;
+use super::layout::Layout;
 use super::part::{Part, Tally};
-use super::summary::{Counts, Summary};
+use super::summary::{Counts, Summary, Verdict};
+use super::task::Task;
 use crate::size::Size;
-use crate::{Error, Outcome, text};
+use crate::{Error, Limits, Outcome, text};
 
-/// One kind of puzzle with its options settled, ready to decide chunks on any thread.
-pub(crate) trait Solver: Sync {
-    fn layout(&self) -> Layout;
-
-    /// The fields that its records may have after `index` and `status`, in the order in which they are written.
-    fn columns(&self) -> Vec<&'static str>;
-
-    /// The name of [`Verdict::measure`], if it is given.
-    fn measure(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// What a bad puzzle prints as text, so that the lines of later answers stay in step.
-    fn invalid_text(&self) -> &'static str {
-        "invalid"
-    }
-
-    /// Calls just one of `answer`, `invalid` and `defer` for each record, in order.
-    fn solve(&self, chunk: &Chunk, answers: &mut Answers<'_>);
-}
-
-/// What a summary keeps of an answer.
-pub(crate) struct Verdict {
-    pub status: Outcome<()>,
-    pub size: Size,
-    /// The figure whose spread the summary gives, for a solved puzzle. Every engine gives the same one.
-    pub measure: Option<u64>,
-}
-
-/// What a run prints.
+/// What a run makes of its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum View {
+pub(super) enum View {
     Records(Format),
-    /// The puzzles whose status has this name.
-    Only(&'static str),
+    /// The puzzles that have this status.
+    Only(Status),
     Summary,
+    /// The answers themselves.
+    Values,
 }
 
-/// A solver and what to do with its answers.
-pub(crate) struct Plan<'a> {
-    solver: &'a dyn Solver,
-    view: View,
-    echo: bool,
-    columns: Vec<&'static str>,
-    /// Whether to keep a [`Solved::fingerprint`].
-    pub fingerprints: bool,
-}
-
-impl<'a> Plan<'a> {
-    pub fn new(solver: &'a dyn Solver, view: View, echo: bool) -> Self {
-        let echoed: &[&str] = if echo { &["puzzle", "file", "line"] } else { &[] };
-        let columns = [&["status"], &solver.columns()[..], &["reason", "error"], echoed].concat();
-        Self { solver, view, echo, columns, fingerprints: false }
-    }
-
-    /// What comes before the first record.
-    pub fn header(&self) -> String {
-        if self.view == View::Records(Format::Csv) {
-            format!("index,{}\n", self.columns.join(","))
-        } else {
-            String::new()
-        }
-    }
-
-    pub fn solve(&self, chunk: &Chunk, part: &mut Part<Solved>) {
-        let csv_columns = (self.view == View::Records(Format::Csv)).then_some(&self.columns[..]);
-        let tallies = self.fingerprints || self.view == View::Summary;
-        let mut answers = Answers { plan: self, csv_columns, tallies, current: (Size::of(0), Counts::default()), part };
-        self.solver.solve(chunk, &mut answers);
-        answers.put_back();
-    }
+/// What to do with a solver's answers.
+pub(super) struct Plan<'a> {
+    pub(crate) view: View,
+    pub(crate) echo: bool,
+    /// All but `index`.
+    pub(crate) columns: Vec<&'static str>,
+    /// Whether to keep a [`Solved::fingerprint`], and with it a summary.
+    pub(crate) fingerprints: bool,
+    pub(crate) invalid_text: &'static str,
+    pub(crate) layout: Layout,
+    pub(crate) limits: Limits,
+    pub(crate) frontend: &'a dyn Frontend,
 }
 
 /// The tally of a run of `solve`.
-#[derive(Default)]
-pub(crate) struct Solved {
-    /// Kept only if it is to be printed.
-    pub summary: Summary,
+pub(crate) struct Solved<A> {
+    /// Kept only if it is asked for.
+    pub(crate) summary: Summary,
     /// Depends on every puzzle's status and measure, so that engines can be compared.
-    pub fingerprint: u64,
+    pub(crate) fingerprint: u64,
+    /// By index, until they are handed on.
+    pub(crate) values: Vec<(u64, Result<A, Error>)>,
 }
 
-impl Tally for Solved {
-    fn absorb(&mut self, other: Self) {
-        self.summary.absorb(other.summary);
-        self.fingerprint = self.fingerprint.wrapping_add(other.fingerprint);
+impl<A> Default for Solved<A> {
+    fn default() -> Self {
+        Self { summary: Summary::default(), fingerprint: 0, values: Vec::new() }
     }
 }
 
-pub(crate) struct Answers<'a> {
+impl<A: Send> Tally for Solved<A> {
+    fn absorb(&mut self, other: Self) {
+        self.summary.absorb(other.summary);
+        self.fingerprint = self.fingerprint.wrapping_add(other.fingerprint);
+        self.values.extend(other.values);
+    }
+
+    fn weight(&self) -> usize {
+        2 * size_of_val(&self.values[..])
+    }
+}
+
+pub struct Answers<'a, A> {
     plan: &'a Plan<'a>,
     csv_columns: Option<&'a [&'static str]>,
     tallies: bool,
     /// The counts of the last size met, taken out of the summary, since most corpora stay at one size for long.
     current: (Size, Counts),
     /// For warnings, advice and handing a puzzle back.
-    pub part: &'a mut Part<Solved>,
+    pub(crate) part: &'a mut Part<Solved<A>>,
 }
 
-impl Answers<'_> {
-    /// Whether answers are printed. If not, a solver need only find each verdict.
+impl<'a, A: Send> Answers<'a, A> {
+    /// Has `work` fill in `part`.
+    pub(super) fn gather(plan: &'a Plan<'a>, part: &'a mut Part<Solved<A>>, work: impl FnOnce(&mut Self)) {
+        let csv_columns = (plan.view == View::Records(Format::Csv)).then_some(&plan.columns[..]);
+        let tallies = plan.fingerprints || plan.view == View::Summary;
+        let mut answers = Self { plan, csv_columns, tallies, current: (Size::of(0), Counts::default()), part };
+        work(&mut answers);
+        answers.put_back();
+    }
+
+    /// Whether answers are used. If not, a solver need only find each verdict.
     #[inline]
-    pub fn are_printed(&self) -> bool {
-        matches!(self.plan.view, View::Records(_))
+    pub(crate) fn are_wanted(&self) -> bool {
+        matches!(self.plan.view, View::Records(_) | View::Values)
+    }
+
+    /// Whether puzzles are only counted, so that [`Answers::count`] may stand in for their answers.
+    #[inline]
+    pub(crate) fn are_only_counted(&self) -> bool {
+        self.plan.view == View::Summary && !self.plan.fingerprints
+    }
+
+    /// Counts decided puzzles that have no measure.
+    #[allow(dead_code)]
+    pub(crate) fn count(&mut self, size: Size, solved: u64, unsolvable: u64) {
+        debug_assert!(self.are_only_counted());
+        if size != self.current.0 {
+            self.turn_to(size);
+        }
+        self.current.1.solved += solved;
+        self.current.1.unsolvable += unsolvable;
+    }
+
+    #[inline]
+    pub(crate) fn limits(&self) -> &'a Limits {
+        &self.plan.limits
+    }
+
+    /// The task of one puzzle, which may hold `shared_memory` bytes unless it is alone.
+    pub(crate) fn task<'t>(&'t mut self, record: &'t Record<'t>, shared_memory: u64) -> Task<'t> {
+        let (is_alone, wants_answer) = (self.part.is_alone, self.are_wanted());
+        let limits = self.plan.limits.capped(if is_alone { u64::MAX } else { shared_memory });
+        Task { limits, wants_answer, is_alone, run: Some((record, &mut self.part.notes, self.plan.frontend)) }
+    }
+
+    /// Follows each call of [`Answers::answer`]. `value` is called only if the run hands on values.
+    #[inline(always)]
+    pub(crate) fn keep(&mut self, record: &Record<'_>, value: impl FnOnce() -> A) {
+        if self.plan.view == View::Values {
+            self.part.tally.values.push((record.index, Ok(value())));
+        }
     }
 
     /// Gives a puzzle's answer. `text` writes it for people, whatever the status, with no last line ending;
     /// `fields` writes the solver's own columns. At most one of them is called.
     #[inline(always)]
-    pub fn answer(
+    pub(crate) fn answer(
         &mut self,
         record: &Record<'_>,
         verdict: Verdict,
@@ -128,7 +140,7 @@ impl Answers<'_> {
         fields: impl FnOnce(&mut Fields<'_>),
     ) {
         if let Outcome::Unknown(limit) = verdict.status {
-            self.part.limit_reached(limit);
+            self.part.notes.limit_reached(limit);
         }
         if self.tallies {
             self.tally(record, &verdict);
@@ -145,36 +157,37 @@ impl Answers<'_> {
                 }
                 fields(&mut out);
                 if let Outcome::Unknown(limit) = verdict.status {
-                    out.text("reason", limit.reason());
+                    out.text("reason", &text::name_settings(limit.reason(), |name| self.plan.frontend.setting(name)));
                 }
                 if self.plan.echo {
                     return finish_with_echo(record, out);
                 }
                 out.finish();
             }
-            View::Only(status) if status == verdict.status.word() => self.copy(record),
-            View::Only(_) | View::Summary => {}
+            View::Only(status) if status == Status::from(&verdict.status) => self.copy(record),
+            View::Only(_) | View::Summary | View::Values => {}
         }
     }
 
     /// Reports a puzzle that could not be read. The error's line counts within the puzzle's own text.
     #[cold]
-    pub fn invalid(&mut self, record: &Record<'_>, error: Error) {
-        let message = self.part.invalid(record, error);
+    pub(crate) fn invalid(&mut self, record: &Record<'_>, error: Error) {
+        let error = self.part.notes.invalid(record, error);
         self.part.tally.summary.invalid += 1;
-        let stand_in = self.plan.solver.invalid_text();
+        let stand_in = self.plan.invalid_text;
         match self.plan.view {
             View::Records(Format::Text) => self.write_text(record, |out| out.extend_from_slice(stand_in.as_bytes())),
             View::Records(_) => {
                 let mut out = Fields::start(&mut self.part.bytes, self.csv_columns, record.index);
                 out.word("status", b"invalid");
-                out.text("error", &message);
+                out.text("error", &text::name_settings(&error.to_string(), |name| self.plan.frontend.setting(name)));
                 if self.plan.echo {
                     return finish_with_echo(record, out);
                 }
                 out.finish();
             }
-            View::Only("invalid") => self.copy(record),
+            View::Only(Status::Invalid) => self.copy(record),
+            View::Values => self.part.tally.values.push((record.index, Err(error))),
             View::Only(_) | View::Summary => {}
         }
     }
@@ -215,8 +228,7 @@ impl Answers<'_> {
     fn copy(&mut self, record: &Record<'_>) {
         let decoded = text::decode(record.text);
         self.part.bytes.extend_from_slice(decoded.as_ref().map_or(record.text, |text| text.as_bytes()));
-        let ending: &[u8] = if self.plan.solver.layout().shape == Shape::Blocks { b"\n\n" } else { b"\n" };
-        self.part.bytes.extend_from_slice(ending);
+        self.part.bytes.extend_from_slice(self.plan.layout.ending());
     }
 }
 

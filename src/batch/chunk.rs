@@ -1,67 +1,120 @@
-//! A run of whole puzzles, as the reader hands it to a worker.
+//! A run of whole puzzles, as a worker gets it: their text, or just their indices if they are drawn or in a slice.
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::corpus::Corpus;
 use super::layout::{Layout, Spans};
-use super::reader::MAX_RECORD_BYTES;
 use super::recycle::Buffer;
-use super::selection::Selection;
+use super::selection::{Selection, Stride};
 use crate::Error;
+use crate::simd::Simd;
 
 /// The bytes that may be read past the end of any puzzle's text, so that a parser can load whole vectors.
 pub(crate) const PADDING: usize = 128;
 
+/// The longest text of one puzzle, once decompressed.
+pub(crate) const MAX_RECORD_BYTES: usize = 100 << 20;
+
 /// What the chunks of one input share.
 pub(super) struct Origin {
-    pub name: String,
-    pub layout: Layout,
-    pub selection: Selection,
+    pub(crate) name: String,
+    pub(crate) layout: Layout,
+    pub(crate) selection: Selection,
+    pub(crate) numbering: Numbering,
+}
+
+/// How messages place a puzzle.
+pub(crate) enum Numbering {
+    /// By its line in the text.
+    Lines,
+    /// By the line that it would have if the corpus were written out.
+    Corpus(Corpus),
+    Indices,
 }
 
 /// What one read brought in.
 pub(super) struct Block {
-    pub bytes: Buffer,
-    pub origin: Arc<Origin>,
-    pub clean: bool,
+    pub(crate) bytes: Buffer,
+    pub(crate) origin: Arc<Origin>,
+    pub(crate) clean: bool,
     /// It stands for one puzzle that was too long to keep.
-    pub oversized: bool,
+    pub(crate) oversized: bool,
 }
 
-pub(crate) struct Chunk {
+pub struct Chunk {
     block: Arc<Block>,
     span: Range<usize>,
     indices: Range<u64>,
+    /// From one index to the next.
+    step: u64,
     first_line: u64,
     /// The last offset whose line was asked for, and in the low half the lines before it. Few runs need line
     /// numbers, and those ask in order.
     line_cursor: AtomicU64,
     /// How far into all the input the chunk ends, in bytes as stored.
-    pub position: u64,
+    pub(crate) position: u64,
 }
 
 impl Chunk {
     pub(super) fn new(block: Arc<Block>, span: Range<usize>, indices: Range<u64>, first_line: u64) -> Self {
-        Self { block, span, indices, first_line, line_cursor: AtomicU64::new(0), position: 0 }
+        Self { block, span, indices, step: 1, first_line, line_cursor: AtomicU64::new(0), position: 0 }
     }
 
-    /// The puzzles that the run has selected, in order.
+    /// A chunk with no text. `block` is an empty one.
+    pub(super) fn of_indices(block: Arc<Block>, stride: Stride) -> Self {
+        Self { step: stride.step(), ..Self::new(block, 0..0, stride.bounds(), 1) }
+    }
+
+    /// The same puzzles, written out as `bytes`.
+    pub(super) fn with_text(&self, mut bytes: Buffer) -> Self {
+        let (length, origin) = (bytes.len(), self.block.origin.clone());
+        let clean = origin.layout.survey(&bytes, Simd::current()).clean;
+        bytes.resize(length + PADDING + 1, b'\n');
+        let block = Arc::new(Block { bytes, origin, clean, oversized: false });
+        Self { step: self.step, ..Self::new(block, 0..length, self.indices(), 1) }
+    }
+
     #[inline]
-    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+    pub(crate) fn has_text(&self) -> bool {
+        !self.span.is_empty()
+    }
+
+    /// The indices of a chunk with no text, all of which are selected.
+    #[inline]
+    pub(crate) fn stride(&self) -> Stride {
+        Stride::new(self.indices.start, self.step, self.len() as u64)
+    }
+
+    /// The record of one of those indices.
+    #[inline]
+    pub(crate) fn record(&self, index: u64) -> Record<'_> {
+        Record { index, text: &[], offset: 0, chunk: self }
+    }
+
+    /// Its puzzles, selected or not.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        (self.indices.end - self.indices.start).div_ceil(self.step) as usize
+    }
+
+    /// The puzzles of its text that the run has selected, in order.
+    #[inline]
+    pub(crate) fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let Origin { layout, selection, .. } = &*self.block.origin;
         let selection = Some(selection).filter(|selection| !selection.is_everything());
         let (bytes, next_index) = (self.bytes(), self.indices.start);
         Records { chunk: self, bytes, spans: layout.spans(bytes, self.block.clean), next_index, selection }
     }
 
-    /// The indices of all its puzzles, selected or not.
-    pub fn indices(&self) -> Range<u64> {
+    /// From its first index to past its last.
+    pub(crate) fn indices(&self) -> Range<u64> {
         self.indices.clone()
     }
 
     #[inline]
-    pub fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.block.bytes[self.span.clone()]
     }
 
@@ -100,7 +153,7 @@ impl<'a> Iterator for Records<'a> {
     fn next(&mut self) -> Option<Record<'a>> {
         loop {
             let (span, index) = (self.spans.next()?, self.next_index);
-            self.next_index += 1;
+            self.next_index += self.chunk.step;
             if self.selection.is_none_or(|selection| selection.keeps(index)) {
                 return Some(Record { index, offset: span.start, text: &self.bytes[span], chunk: self.chunk });
             }
@@ -110,11 +163,11 @@ impl<'a> Iterator for Records<'a> {
 
 /// One puzzle's text and its place.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
+pub struct Record<'a> {
     /// From 0, across all inputs.
-    pub index: u64,
+    pub(crate) index: u64,
     /// Its lines as they stand in the file, but with `\n` between them and no line ending after the last.
-    pub text: &'a [u8],
+    pub(crate) text: &'a [u8],
     offset: usize,
     chunk: &'a Chunk,
 }
@@ -122,40 +175,48 @@ pub(crate) struct Record<'a> {
 impl<'a> Record<'a> {
     /// The text, then `\n`, then at least [`PADDING`] bytes of anything.
     #[inline]
-    pub fn padded(&self) -> &'a [u8] {
+    pub(crate) fn padded(&self) -> &'a [u8] {
         &self.chunk.block.bytes[self.chunk.span.start + self.offset..]
     }
 
-    pub fn file(&self) -> &'a str {
+    pub(crate) fn file(&self) -> &'a str {
         &self.chunk.block.origin.name
     }
 
     /// The line on which the text begins, from 1.
-    pub fn line(&self) -> u64 {
-        self.chunk.line_at(self.offset)
+    pub(crate) fn line(&self) -> u64 {
+        let Origin { numbering, layout, .. } = &*self.chunk.block.origin;
+        match numbering {
+            Numbering::Lines => self.chunk.line_at(self.offset),
+            Numbering::Corpus(corpus) => corpus.line_of(self.index, layout.shape),
+            Numbering::Indices => self.index + 1,
+        }
     }
 
     /// Whether no puzzle before it can be selected.
     #[inline]
-    pub fn is_first(&self) -> bool {
+    pub(crate) fn is_first(&self) -> bool {
         self.index == self.chunk.block.origin.selection.first()
     }
 
-    /// The message for an error in the text: its file, its line in that file, and the cause.
-    pub fn describe(&self, error: Error) -> String {
+    /// Places an error in the text by its file, and its line in that file.
+    pub(crate) fn describe(&self, error: Error) -> Error {
         let error = match self.chunk.block.oversized {
             true => Error::new(format!("this puzzle's text is over the limit of {} MiB", MAX_RECORD_BYTES >> 20)),
             false => error,
         };
         let binary = memchr::memchr(0, self.text).is_some() && !self.chunk.block.oversized;
-        let hint = if binary { " (this is binary, or UTF-16 without a byte-order mark)" } else { "" };
-        format!("{}: {}{hint}", self.file(), error.in_text_from(self.line()))
+        let error = if binary { error.with_hint("this is binary, or UTF-16 without a byte-order mark") } else { error };
+        match self.chunk.block.origin.numbering {
+            Numbering::Indices => error.within(format_args!("puzzle {}", self.index)),
+            _ => error.in_text_from(self.line()).within(self.file()),
+        }
     }
 
     /// A chunk of this puzzle alone.
     pub(super) fn to_chunk(self) -> Chunk {
         let start = self.chunk.span.start + self.offset;
-        let span = start..start + self.text.len() + 1;
+        let span = start..start + self.text.len() + usize::from(self.chunk.has_text());
         Chunk::new(self.chunk.block.clone(), span, self.index..self.index + 1, self.line())
     }
 }

@@ -10,7 +10,9 @@ use crate::text::{push_number, short_digits};
 /// What is added to the output when it runs short.
 const ROOM: usize = 96;
 
-pub(crate) struct Fields<'a> {
+/// The fields of one record, as JSON or as a CSV row. Give them in the order of
+/// [`Solve::columns`](super::Solve::columns), or a CSV row panics. Any may be left out.
+pub struct Fields<'a> {
     out: &'a mut Vec<u8>,
     /// The bytes of `out` that are written.
     at: usize,
@@ -21,7 +23,7 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// Starts a record with its `index`: a CSV row if the further `columns` are given, else JSON.
     #[inline(always)]
-    pub fn start(out: &'a mut Vec<u8>, columns: Option<&'a [&'static str]>, index: u64) -> Self {
+    pub(crate) fn start(out: &'a mut Vec<u8>, columns: Option<&'a [&'static str]>, index: u64) -> Self {
         let mut fields = Self { at: out.len(), out, columns };
         fields.out.extend_from_slice(&[0; ROOM]);
         fields.put_json(br#"{"index":"#);
@@ -30,7 +32,7 @@ impl<'a> Fields<'a> {
     }
 
     #[inline(always)]
-    pub fn finish(mut self) {
+    pub(crate) fn finish(mut self) {
         match self.columns {
             None => self.put(b"}\n"),
             Some(left) => {
@@ -95,6 +97,7 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// A number.
     #[inline(always)]
     pub fn number(&mut self, name: &'static str, number: u64) {
         self.key(name);
@@ -113,7 +116,7 @@ impl<'a> Fields<'a> {
 
     /// A string that needs no escaping: ASCII letters and digits.
     #[inline(always)]
-    pub fn word(&mut self, name: &'static str, word: &[u8]) {
+    pub(crate) fn word(&mut self, name: &'static str, word: &[u8]) {
         self.key(name);
         self.put_json(b"\"");
         self.put(word);
@@ -122,7 +125,7 @@ impl<'a> Fields<'a> {
 
     /// [`Fields::word`], for the first `length` bytes of `padded`.
     #[inline(always)]
-    pub fn padded_word<const N: usize>(&mut self, name: &'static str, padded: &[u8; N], length: usize) {
+    pub(crate) fn padded_word<const N: usize>(&mut self, name: &'static str, padded: &[u8; N], length: usize) {
         self.key(name);
         self.put_json(b"\"");
         self.put_front(padded, length);
@@ -139,7 +142,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// Any value. A CSV cell holds its JSON.
+    /// Any value that JSON can hold. A CSV cell holds its JSON.
     #[inline(always)]
     pub fn value(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) {
         self.raw(name, |out| push_json(out, value));
@@ -147,7 +150,7 @@ impl<'a> Fields<'a> {
 
     /// A value whose JSON the caller appends itself, for speed. A CSV cell holds that JSON.
     #[inline(always)]
-    pub fn raw(&mut self, name: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
+    pub(crate) fn raw(&mut self, name: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
         self.key(name);
         let (start, is_csv) = (self.at, self.columns.is_some());
         self.append(
@@ -164,7 +167,7 @@ impl<'a> Fields<'a> {
 
     /// [`Fields::raw`], for a list that holds no string.
     #[inline(always)]
-    pub fn list(&mut self, name: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
+    pub(crate) fn list(&mut self, name: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
         self.key(name);
         let quotes = usize::from(self.columns.is_some());
         self.put_front(b"\"", quotes);

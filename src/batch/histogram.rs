@@ -6,16 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::part::Tally;
 
+/// How often each value occurred.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Histogram(BTreeMap<u64, u64>);
+pub struct Histogram(BTreeMap<u64, u64>);
 
 impl Histogram {
     #[inline]
-    pub fn add(&mut self, value: u64) {
+    pub(crate) fn add(&mut self, value: u64) {
         self.add_times(value, 1);
     }
 
-    pub fn add_times(&mut self, value: u64, times: u64) {
+    pub(crate) fn add_times(&mut self, value: u64, times: u64) {
         *self.0.entry(value).or_default() += times;
     }
 
@@ -24,14 +25,17 @@ impl Histogram {
         self.0.iter().map(|(&value, &times)| (value, times))
     }
 
+    /// The values in all.
     pub fn count(&self) -> u64 {
         self.0.values().sum()
     }
 
+    /// The lowest value.
     pub fn min(&self) -> Option<u64> {
         self.0.keys().next().copied()
     }
 
+    /// The highest value.
     pub fn max(&self) -> Option<u64> {
         self.0.keys().next_back().copied()
     }
@@ -46,7 +50,7 @@ impl Histogram {
         })
     }
 
-    /// To three decimals.
+    /// The mean, to three decimals.
     pub fn mean(&self) -> Option<f64> {
         let sum: u128 = self.bins().map(|(value, times)| u128::from(value) * u128::from(times)).sum();
         self.min().map(|_| (sum as f64 / self.count() as f64 * 1000.0).round() / 1000.0)

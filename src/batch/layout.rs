@@ -20,15 +20,15 @@ pub(crate) enum Shape {
 
 /// How the files of one kind of puzzle are laid out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
-    pub shape: Shape,
+pub struct Layout {
+    pub(crate) shape: Shape,
     /// The character that starts a comment.
-    pub comment: Option<char>,
+    pub(crate) comment: Option<char>,
     /// Whether a file's first line could be a puzzle, or begin one. If not, it may be a title.
-    pub is_puzzle: fn(&str) -> bool,
+    pub(crate) is_puzzle: fn(&str) -> bool,
     /// Whether a file's first line is a header, even with no empty line after it.
-    pub is_header: fn(&str) -> bool,
-    pub grain: Grain,
+    pub(crate) is_header: fn(&str) -> bool,
+    pub(crate) grain: Grain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +39,39 @@ pub(super) enum Line {
 }
 
 impl Layout {
+    /// One puzzle a line, with `#` before a comment.
+    pub const LINES: Self =
+        Self { shape: Shape::Lines, comment: Some('#'), is_puzzle: |_| true, is_header: |_| false, grain: Grain::ANY };
+    /// Boards, with an empty line between them.
+    pub const BLOCKS: Self = Self { shape: Shape::Blocks, comment: None, ..Self::LINES };
     /// One JSON object a line.
-    pub const JSON_LINES: Self = Self {
+    pub(crate) const JSON_LINES: Self = Self {
         shape: Shape::Lines,
         comment: Some('#'),
         is_puzzle: |line| line.contains('{'),
         is_header: |_| false,
         grain: Grain::ANY,
     };
+
+    /// Lines that start with this character are comments. It is ASCII, and comes before `0` or is `;`.
+    ///
+    /// # Panics
+    /// For any other character.
+    #[must_use]
+    pub const fn with_comment(self, comment: char) -> Self {
+        assert!(comment < '0' || comment == ';', "this character cannot start a comment");
+        Self { comment: Some(comment), ..self }
+    }
+
+    /// What follows the text of each puzzle.
+    pub(crate) fn ending(&self) -> &'static [u8] {
+        if self.shape == Shape::Blocks { b"\n\n" } else { b"\n" }
+    }
+
+    pub(crate) fn write(&self, puzzle: &impl std::fmt::Display, out: &mut Vec<u8>) {
+        out.extend_from_slice(puzzle.to_string().trim_end_matches('\n').as_bytes());
+        out.extend_from_slice(self.ending());
+    }
 
     pub(super) fn classify(&self, line: &[u8]) -> Line {
         let text = line.trim_ascii_start();

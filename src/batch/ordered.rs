@@ -8,67 +8,87 @@
 //! The reader takes a place in the window before it spawns a task, so no task ever blocks: a worker that waits
 //! inside a parallel search may safely steal another chunk.
 
-use std::any::Any;
+use std::sync::{Mutex, PoisonError};
 
 use crossbeam::channel::{Receiver, bounded};
-use rayon::ThreadPool;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::{Context, Result};
 
 /// All that the window may hold, input and output.
 const WINDOW_BYTES: usize = 24 << 20;
 
-/// Enough waiting jobs that no worker runs dry.
-fn backlog(pool: &ThreadPool) -> usize {
-    2 * pool.current_num_threads() + 2
-}
+/// The worker threads. WebAssembly has none, so there the caller does the work.
+pub(crate) struct Pool(Option<ThreadPool>);
 
-fn window_slots(pool: &ThreadPool) -> usize {
-    backlog(pool).max(32)
-}
+impl Pool {
+    pub fn new(threads: usize) -> Result<Self> {
+        let build = || ThreadPoolBuilder::new().num_threads(threads).build().context("cannot start the threads");
+        (!cfg!(target_family = "wasm")).then(build).transpose().map(Self)
+    }
 
-/// The bytes that one job and its result should come to.
-pub(crate) fn slot_bytes(pool: &ThreadPool) -> usize {
-    WINDOW_BYTES / window_slots(pool)
+    /// Runs `work` where its parallel searches find these threads.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Enough waiting jobs that no worker runs dry.
+    fn backlog(&self) -> usize {
+        2 * self.0.as_ref().map_or(1, ThreadPool::current_num_threads) + 2
+    }
+
+    fn window_slots(&self) -> usize {
+        self.backlog().max(32)
+    }
+
+    /// The bytes that one job and its result should come to.
+    pub fn slot_bytes(&self) -> usize {
+        WINDOW_BYTES / self.window_slots()
+    }
 }
 
 /// Hands `sink` the result of `work` on each job of `source`, in order.
 /// `weigh` gives the bytes that a job holds.
-pub(crate) fn ordered<J: Send, R: Send + 'static>(
-    pool: &ThreadPool,
+pub(crate) fn ordered<J: Send, R: Send>(
+    pool: &Pool,
     source: impl Iterator<Item = J> + Send,
     weigh: impl Fn(&J) -> usize + Sync,
     work: impl Fn(J) -> R + Sync,
-    mut sink: impl FnMut(R) + Send,
+    sink: impl FnMut(R) + Send,
 ) {
-    let work = &work;
-    let mut tasks = source.map(|job| Task { bytes: weigh(&job), run: Box::new(move || Box::new(work(job))) });
-    run_in_order(pool, &mut tasks, &mut |result| sink(*result.downcast().expect("every task returns an `R`")));
+    let (work, sink) = (&work, &Mutex::new(sink));
+    let run = |job| -> Finished<'_> {
+        let result = work(job);
+        Box::new(move || sink.lock().unwrap_or_else(PoisonError::into_inner)(result))
+    };
+    run_in_order(pool, &mut source.map(|job| Job { bytes: weigh(&job), run: Box::new(move || run(job)) }));
 }
 
-/// Types are erased, at the cost of two boxes a chunk, so that the threads and channels are compiled only once.
-type Finished = Box<dyn Any + Send>;
+/// Hands a result to the sink. Types are erased, at the cost of two boxes a chunk, so that the threads and channels
+/// are compiled only once.
+type Finished<'a> = Box<dyn FnOnce() + Send + 'a>;
 
-struct Task<'a> {
+struct Job<'a> {
     bytes: usize,
-    run: Box<dyn FnOnce() -> Finished + Send + 'a>,
+    run: Box<dyn FnOnce() -> Finished<'a> + Send + 'a>,
 }
 
-fn run_in_order(
-    pool: &ThreadPool,
-    tasks: &mut (dyn Iterator<Item = Task<'_>> + Send),
-    sink: &mut (dyn FnMut(Finished) + Send),
-) {
-    if pool.current_num_threads() == 1 {
+fn run_in_order<'a>(pool: &Pool, jobs: &mut (dyn Iterator<Item = Job<'a>> + Send)) {
+    let Some(workers) = pool.0.as_ref().filter(|workers| workers.current_num_threads() > 1) else {
         // Nothing could overlap, and this way a chunk stays in the cache from reading to writing.
-        return pool.install(|| tasks.for_each(|task| sink((task.run)())));
-    }
-    let slots = window_slots(pool);
-    let (window, queue) = bounded::<Option<Receiver<Finished>>>(slots);
+        return pool.install(|| jobs.for_each(|job| (job.run)()()));
+    };
+    let slots = pool.window_slots();
+    let (window, queue) = bounded::<Option<Receiver<Finished<'a>>>>(slots);
     // Reading further ahead than the workers need would only push their input out of the cache.
-    let (enqueue, waiting) = &bounded::<()>(backlog(pool));
+    let (enqueue, waiting) = &bounded::<()>(pool.backlog());
     std::thread::scope(|threads| {
         threads.spawn(move || {
-            pool.in_place_scope_fifo(move |scope| {
-                for Task { bytes, run } in tasks {
+            workers.in_place_scope_fifo(move |scope| {
+                for Job { bytes, run } in jobs {
                     let (fill, slot) = bounded(1);
                     // A send fails only after a panic, which the scopes then pass on.
                     if window.send(Some(slot)).is_err() || enqueue.send(()).is_err() {
@@ -79,11 +99,11 @@ fn run_in_order(
                         drop(fill.send(run()));
                     });
                     // A large job takes further, empty places behind its own.
-                    (0..(bytes / slot_bytes(pool)).min(slots + 1)).for_each(|_| drop(window.send(None)));
+                    (0..(bytes / pool.slot_bytes()).min(slots + 1)).for_each(|_| drop(window.send(None)));
                 }
             });
         });
-        queue.into_iter().flatten().map_while(|slot| slot.recv().ok()).for_each(sink);
+        queue.into_iter().flatten().map_while(|slot| slot.recv().ok()).for_each(|finished| finished());
     });
 }
 
@@ -93,8 +113,8 @@ mod tests {
 
     use super::*;
 
-    fn pool(threads: usize) -> ThreadPool {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+    fn pool(threads: usize) -> Pool {
+        Pool::new(threads).unwrap()
     }
 
     #[test]
@@ -111,13 +131,13 @@ mod tests {
         let pool = pool(2);
         let done = AtomicUsize::new(0);
         let work = |job: usize| {
-            while job == 0 && done.load(SeqCst) < window_slots(&pool) {
+            while job == 0 && done.load(SeqCst) < pool.window_slots() {
                 std::thread::yield_now();
             }
             done.fetch_add(1, SeqCst)
         };
         let mut ranks = Vec::new();
         ordered(&pool, 0..200, |_| 0, work, |rank| ranks.push(rank));
-        assert_eq!(ranks[0], window_slots(&pool));
+        assert_eq!(ranks[0], pool.window_slots());
     }
 }

@@ -1,4 +1,4 @@
-//! Which puzzles of a corpus a run takes: `--index` and `--shard`.
+//! Which puzzles of a corpus a run takes: a list of indices, and a shard.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,30 +6,34 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result, ensure};
+
 /// A list such as `7,20-29`, kept sorted and without overlaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct IndexList(Vec<RangeInclusive<u64>>);
+pub struct IndexList(Vec<RangeInclusive<u64>>);
 
 impl IndexList {
-    pub fn of(range: RangeInclusive<u64>) -> Self {
-        Self(vec![range])
+    /// The indices from `first` to `last`, both included. It fails if they run backwards.
+    pub fn range(first: u64, last: u64) -> Result<Self> {
+        ensure!(first <= last, "the range {first}-{last} runs backwards");
+        Ok(Self(vec![first..=last]))
     }
 }
 
 impl FromStr for IndexList {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let number = |part: &str| {
-            part.trim().parse::<u64>().map_err(|_| format!("`{part}` is no index: give a list like 7,20-29"))
+            part.trim()
+                .parse::<u64>()
+                .map_err(|_| Error::new(format!("`{part}` is no index: give a list like 7,20-29")))
         };
         let mut pairs = Vec::new();
         for part in text.split(',') {
             let (low, high) = part.split_once('-').or_else(|| part.split_once("..")).unwrap_or((part, part));
             let (low, high) = (number(low)?, number(high)?);
-            if low > high {
-                return Err(format!("the range {part} runs backwards"));
-            }
+            ensure!(low <= high, "the range {part} runs backwards");
             pairs.push((low, high));
         }
         pairs.sort_unstable();
@@ -44,22 +48,28 @@ impl FromStr for IndexList {
     }
 }
 
-/// Part `number` of `of`. It takes every `of`-th puzzle, so the parts cost alike even if the corpus is sorted.
+/// Part K of N, written `K/N`. It takes every N-th puzzle, so the parts cost alike even if the corpus is sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    pub number: u64,
-    pub of: u64,
+pub struct Shard {
+    pub(crate) number: u64,
+    pub(crate) of: u64,
+}
+
+impl Shard {
+    /// Part `number`, from 0, of `of`. It fails unless `number` is below `of`.
+    pub fn new(number: u32, of: u32) -> Result<Self> {
+        ensure!(number < of, "give K/N with K from 0 to N-1, as in 0/8");
+        Ok(Self { number: number.into(), of: of.into() })
+    }
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let parts = text.split_once('/').and_then(|(k, n)| Some((k.parse::<u32>().ok()?, n.parse::<u32>().ok()?)));
-        match parts {
-            Some((number, of)) if number < of => Ok(Self { number: number.into(), of: of.into() }),
-            _ => Err("give K/N with K from 0 to N-1, as in 0/8".to_owned()),
-        }
+        let (number, of) = parts.unwrap_or_default();
+        Self::new(number, of)
     }
 }
 
@@ -120,6 +130,21 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
+    #[inline]
+    pub fn new(first: u64, step: u64, count: u64) -> Self {
+        Self { first, step, count }
+    }
+
+    #[inline]
+    pub fn step(self) -> u64 {
+        self.step
+    }
+
+    /// From its first index to past its last. It has at least one.
+    pub fn bounds(self) -> std::ops::Range<u64> {
+        self.first..self.first + (self.count - 1) * self.step + 1
+    }
+
     pub fn count(self) -> u64 {
         self.count
     }

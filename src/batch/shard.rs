@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Format;
+use super::format::Format;
 use super::selection::Shard;
 
 /// The version of the trailer and of every [`Report`] in it.
@@ -15,13 +15,14 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) const RECORDS: &str = "records";
 
 /// A result for a whole corpus. A shard stores it in its trailer, so its serialised form is a stored format.
-pub(crate) trait Report: Serialize + DeserializeOwned {
+pub trait Report: Serialize + DeserializeOwned {
     /// Its name in a trailer.
     const KIND: &str;
 
     /// Adds another shard of the same job.
     fn join(&mut self, other: Self);
 
+    /// Appends the report as UTF-8.
     fn write(&self, format: Format, out: &mut Vec<u8>);
 }
 

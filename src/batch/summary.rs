@@ -1,25 +1,62 @@
-//! `solve --summary`: statuses by size, the solvable share, and the spread of one measure of the answers.
+//! The summary of a corpus: statuses by size, the solvable share, and the spread of one measure of the answers.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::format::Format;
 use super::histogram::Histogram;
 use super::part::Tally;
 use super::shard::Report;
-use super::{Format, table};
-use crate::Outcome;
+use super::table;
+use crate::draw::shares;
 use crate::size::Size;
+use crate::{BigUint, Error, Outcome};
 
 /// The measure that is a count of solutions. Such counts are written as strings, as they are in records.
 pub(crate) const SOLUTIONS: &str = "solutions";
 
+/// What a summary keeps of an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// How the search ended.
+    pub status: Outcome<()>,
+    /// The puzzle's size.
+    pub size: Size,
+    /// The figure whose spread the summary gives, for a solved puzzle. Every engine gives the same one.
+    pub measure: Option<u64>,
+    /// A count of solutions from `u64::MAX` up, for which `measure` holds just that.
+    pub(crate) wide: Option<Box<BigUint>>,
+}
+
+impl Verdict {
+    /// The verdict on a puzzle of `size`.
+    #[inline]
+    pub fn new(status: Outcome<()>, size: Size, measure: Option<u64>) -> Self {
+        Self { status, size, measure, wide: None }
+    }
+
+    /// Makes its measure a count of solutions, if there is one. That may be of any size.
+    #[must_use]
+    pub fn with_count(self, count: Option<&BigUint>) -> Self {
+        let measure = count.map(|count| u64::try_from(count).unwrap_or(u64::MAX));
+        Self { measure, wide: count.filter(|_| measure == Some(u64::MAX)).cloned().map(Box::new), ..self }
+    }
+}
+
+/// Puzzles by their status.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Counts {
+#[non_exhaustive]
+pub struct Counts {
+    /// Those with an answer.
     pub solved: u64,
+    /// Those proved to have none.
     pub unsolvable: u64,
+    /// Those that met a limit.
     pub unknown: u64,
+    /// Those that could not be read.
     pub invalid: u64,
     /// The measure of each solved puzzle. `u64::MAX` stands for anything that large or larger.
     pub measures: Histogram,
@@ -27,7 +64,7 @@ pub(crate) struct Counts {
 
 impl Counts {
     #[inline]
-    pub fn add(&mut self, status: &Outcome<()>, measure: Option<u64>) {
+    pub(crate) fn add(&mut self, status: &Outcome<()>, measure: Option<u64>) {
         self.solved += u64::from(matches!(status, Outcome::Solved(())));
         self.unsolvable += u64::from(matches!(status, Outcome::Unsolvable));
         self.unknown += u64::from(matches!(status, Outcome::Unknown(_)));
@@ -36,6 +73,7 @@ impl Counts {
         }
     }
 
+    /// All of them.
     pub fn total(&self) -> u64 {
         self.solved + self.unsolvable + self.unknown + self.invalid
     }
@@ -64,17 +102,29 @@ impl Tally for Counts {
     }
 }
 
+/// The verdicts of a corpus, by size.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Summary {
+pub struct Summary {
     /// What is measured of each solved puzzle, such as `steps`.
-    pub measure: Option<String>,
+    pub(crate) measure: Option<String>,
     #[serde(with = "as_pairs")]
-    pub sizes: BTreeMap<Size, Counts>,
+    pub(crate) sizes: BTreeMap<Size, Counts>,
     /// An invalid puzzle has no size.
-    pub invalid: u64,
+    pub(crate) invalid: u64,
 }
 
 impl Summary {
+    /// The counts of each size, smallest first.
+    pub fn sizes(&self) -> impl Iterator<Item = (Size, &Counts)> {
+        self.sizes.iter().map(|(&size, counts)| (size, counts))
+    }
+
+    /// An SVG chart of the solvable share by size. It fails if there was no valid puzzle.
+    pub fn chart(&self) -> Result<String, Error> {
+        shares::chart(&self.sizes().filter_map(|(size, counts)| Some((size, counts.share()?))).collect::<Vec<_>>())
+    }
+
+    /// The counts over all sizes, with the invalid puzzles.
     pub fn overall(&self) -> Counts {
         let mut all = Counts { invalid: self.invalid, ..Counts::default() };
         self.sizes.values().for_each(|counts| all.absorb(counts.clone()));

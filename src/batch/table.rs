@@ -1,10 +1,10 @@
 //! Reports: rows of named values, written in any format.
 
+use comfy_table::{CellAlignment, Table, presets};
 use serde_json::Value;
-use unicode_width::UnicodeWidthStr;
 
-use super::Format;
 use super::fields::{push_csv, push_csv_text, push_json};
+use super::format::Format;
 use crate::text::printable;
 
 /// Writes `rows`, which are JSON objects with the same keys. Text is a table with its numbers to the right.
@@ -19,6 +19,19 @@ pub(crate) fn write(format: Format, rows: &[Value], out: &mut Vec<u8>) {
         Format::Csv => lines.iter().for_each(|line| push_csv_line(out, line)),
         Format::Text => push_aligned(out, &lines),
     }
+}
+
+/// Rows, which are JSON objects with the same keys, as reports write them. A cell of CSV never runs as a formula.
+///
+/// ```
+/// use puzzlemill::batch::{Format, table};
+///
+/// assert_eq!(table(Format::Csv, &[serde_json::json!({"size": 5, "name": "a,b"})]), "size,name\n5,\"a,b\"\n");
+/// ```
+pub fn table(format: Format, rows: &[Value]) -> String {
+    let mut out = Vec::new();
+    write(format, rows, &mut out);
+    String::from_utf8_lossy(&out).into_owned()
 }
 
 pub(crate) fn push_json_line(out: &mut Vec<u8>, value: &impl serde::Serialize) {
@@ -46,17 +59,15 @@ fn push_aligned(out: &mut Vec<u8>, lines: &[Vec<&Value>]) {
     };
     let cells: Vec<Vec<String>> = lines.iter().map(|line| line.iter().map(cell).collect()).collect();
     let is_figure = |text: &str| text == "-" || text.starts_with(|c: char| c.is_ascii_digit());
-    let column = |x: usize| cells.iter().filter_map(move |line| line.get(x));
-    let shape = |x| (column(x).map(|text| text.width()).max().unwrap_or(0), column(x).skip(1).all(|t| is_figure(t)));
-    let shapes: Vec<(usize, bool)> = (0..cells[0].len()).map(shape).collect();
-    for line in &cells {
-        let padded = line.iter().zip(&shapes).map(|(text, &(width, to_the_right))| {
-            let padding = " ".repeat(width - text.width());
-            if to_the_right { format!("{padding}{text}") } else { format!("{text}{padding}") }
-        });
-        out.extend_from_slice(padded.collect::<Vec<_>>().join("  ").trim_end().as_bytes());
-        out.push(b'\n');
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(&cells);
+    for (x, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if cells[1..].iter().filter_map(|line| line.get(x)).all(|text| is_figure(text)) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
     }
+    out.extend(table.trim_fmt().bytes().chain([b'\n']));
 }
 
 /// Rounds to `digits` significant digits.

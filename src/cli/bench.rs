@@ -1,36 +1,22 @@
-//! `puzzlemill bench`: times reading, solving and formatting, by engine and thread count.
+//! `puzzlemill bench`: picks the corpora and the engines to time.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clap::builder::PossibleValuesParser;
-use rayon::ThreadPool;
-use serde_json::{Value, json};
+use puzzlemill::batch::{Benchmark, Corpus, Frontend, Generate, Input, Solve, Source};
 
 use super::flags::FormatFlag;
-use super::generate::{self, Generator};
-use super::input::Input;
-use super::run::{Run, thread_pool};
-use super::{PUZZLES, machine};
-use crate::batch::Format;
-use crate::batch::answers::{Plan, Solved, Solver, View};
-use crate::batch::table::rounded;
-use crate::simd::Simd;
-use crate::size::Size;
-
-/// No more passes are started for one record after this long.
-const ENOUGH_TIME: Duration = Duration::from_secs(2);
+use super::run::Run;
 
 #[derive(Args)]
 pub(super) struct BenchFlags {
     /// The puzzle to time [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(PUZZLES.iter().map(|puzzle| puzzle.name)))]
-    puzzle: Option<String>,
+    #[arg(index = 1)]
+    pub puzzle: Option<String>,
     /// Corpora to time it on, after the world for `world` [default: built-in ones]
-    #[arg(value_name = "FILE")]
+    #[arg(index = 2, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The engines to time [default: all that suit each corpus]
     #[arg(long, value_name = "NAME", value_delimiter = ',', requires = "puzzle")]
@@ -42,160 +28,74 @@ pub(super) struct BenchFlags {
     format: FormatFlag,
 }
 
-/// A corpus, and the engines that can be timed on it.
-pub(super) struct Workload {
-    pub puzzles: Puzzles,
-    pub engines: Vec<Contender>,
+/// An engine's name, its solver, and whether it ends in reasonable time here, and so runs without being asked for.
+pub(super) type Engine<S> = (&'static str, S, bool);
+
+pub(super) struct Bench<'a> {
+    pub run: &'a Run,
+    /// The puzzle that is being timed.
+    pub puzzle: &'static str,
+    flags: &'a BenchFlags,
+    benchmark: Benchmark,
 }
 
-pub(super) enum Puzzles {
-    /// The user's own. Every engine that is asked for runs on them.
-    Files(Vec<PathBuf>),
-    /// A name such as `uniform 13`, and the text. Only engines that suit it run on it.
-    BuiltIn(&'static str, Arc<[u8]>),
-}
+impl<'a> Bench<'a> {
+    pub fn new(run: &'a Run, flags: &'a BenchFlags) -> Result<Self> {
+        let is_stream = |file: &&PathBuf| file.as_os_str() == "-" || file.exists() && !file.is_file() && !file.is_dir();
+        if let Some(stream) = flags.files.iter().find(is_stream) {
+            bail!("bench reads its input many times, so {} must be a file", stream.display());
+        }
+        let mut counts =
+            if run.thread_counts.is_empty() { vec![1, run.runner.threads()] } else { run.thread_counts.clone() };
+        counts.dedup();
+        Ok(Self { run, puzzle: "", flags, benchmark: Benchmark::new(&run.runner, &counts).with_passes(flags.passes) })
+    }
 
-impl Puzzles {
-    /// What `generate --size SIZE --count COUNT --seed 1` prints.
-    pub fn generated(
-        run: &Run,
-        name: &'static str,
+    pub fn files(&self) -> &'a [PathBuf] {
+        &self.flags.files
+    }
+
+    /// Every engine that is asked for runs on the user's own files.
+    pub fn on_files<S: Solve>(&mut self, files: &[PathBuf], engines: &[Engine<S>]) -> Result<()> {
+        let (run, name) = (self.run, if let [file] = files { file.to_str().unwrap_or("file") } else { "files" });
+        self.time(name, engines, true, || files.iter().map(|file| run.terminal.open(file)).collect())
+    }
+
+    /// On what `generate --size SIZE --count COUNT --seed 1` prints. Only engines that suit it run.
+    pub fn on_drawn<S: Solve>(
+        &mut self,
+        name: &str,
+        generator: &impl Generate,
         size: usize,
         count: u64,
-        generator: &impl Generator,
-    ) -> Result<Self> {
-        Ok(Self::BuiltIn(name, generate::in_memory(run, Size::of(size), count, generator)?.into()))
-    }
-}
-
-pub(super) struct Contender {
-    pub name: &'static str,
-    pub solver: Box<dyn Solver>,
-    /// Whether it ends in reasonable time here, and so runs without being asked for.
-    pub suits: bool,
-}
-
-pub(super) fn bench(run: &Run, flags: &BenchFlags) -> Result<()> {
-    if let Some(stream) =
-        flags.files.iter().find(|file| file.as_os_str() == "-" || file.exists() && !file.is_file() && !file.is_dir())
-    {
-        bail!("bench reads its input many times, so {} must be a file", stream.display());
-    }
-    let mut counts = if run.thread_counts.is_empty() { vec![1, run.threads()] } else { run.thread_counts.clone() };
-    counts.dedup();
-    let pools: Vec<ThreadPool> = counts.into_iter().map(thread_pool).collect::<Result<_>>()?;
-    let (mut rows, mut disagreements) = (Vec::new(), Vec::new());
-    for puzzle in PUZZLES.iter().filter(|puzzle| flags.puzzle.as_ref().is_none_or(|name| name == puzzle.name)) {
-        for workload in (puzzle.workloads)(run, &flags.files)? {
-            let mut reference = None;
-            for engine in workload.chosen(&flags.engine)? {
-                let timings: Vec<Timing> =
-                    pools.iter().map(|pool| workload.time(run, pool, engine, flags.passes)).collect::<Result<_>>()?;
-                let single = timings.iter().find(|timing| timing.threads == 1).map(Timing::median);
-                for timing in &timings {
-                    rows.push(timing.row(puzzle.name, workload.name(), engine.name, single));
-                    // An engine that met a limit has claimed nothing about some puzzles.
-                    let fingerprint =
-                        (timing.solved.summary.overall().unknown == 0).then_some(timing.solved.fingerprint);
-                    let Some(fingerprint) = fingerprint else { continue };
-                    let (first, agreed) = *reference.get_or_insert((engine.name, fingerprint));
-                    if agreed != fingerprint {
-                        disagreements.push(format!("{first} and {} on {}", engine.name, workload.name()));
-                    }
-                }
-            }
-        }
-    }
-    run.write_table(flags.format.format, &rows);
-    disagreements.dedup();
-    if !disagreements.is_empty() {
-        bail!("engines disagree, which is a bug in puzzlemill: {}", disagreements.join("; "));
-    }
-    Ok(())
-}
-
-impl Workload {
-    fn name(&self) -> &str {
-        match &self.puzzles {
-            Puzzles::Files(files) if files.len() == 1 => files[0].to_str().unwrap_or("file"),
-            Puzzles::Files(_) => "files",
-            Puzzles::BuiltIn(name, _) => name,
-        }
+        engines: &[Engine<S>],
+    ) -> Result<()> {
+        let mut text = Vec::new();
+        self.run.runner.generate(generator, &Corpus::new(size, count, 1), &mut text)?;
+        let text: Arc<[u8]> = text.into();
+        self.time(name, engines, false, || Ok(vec![Source::text(name, text.clone())]))
     }
 
-    fn chosen(&self, asked: &[String]) -> Result<Vec<&Contender>> {
-        let names: Vec<&str> = self.engines.iter().map(|engine| engine.name).collect();
+    fn time<S: Solve>(
+        &mut self,
+        corpus: &str,
+        engines: &[Engine<S>],
+        runs_any: bool,
+        open: impl Fn() -> Result<Vec<Source>, puzzlemill::Error>,
+    ) -> Result<()> {
+        let (asked, names): (_, Vec<_>) = (&self.flags.engine, engines.iter().map(|engine| engine.0).collect());
         if let Some(unknown) = asked.iter().find(|name| !names.contains(&name.as_str())) {
             bail!("there is no engine named {unknown}: choose from {}", names.join(", "));
         }
-        let wanted = |engine: &&Contender| match asked.iter().any(|name| name == engine.name) {
-            true => engine.suits || matches!(self.puzzles, Puzzles::Files(_)),
-            false => engine.suits && asked.is_empty(),
-        };
-        Ok(self.engines.iter().filter(wanted).collect())
-    }
-
-    fn time(&self, run: &Run, pool: &ThreadPool, engine: &Contender, passes: u32) -> Result<Timing> {
-        let pass = |plan: &Plan<'_>| {
-            let mut input = match &self.puzzles {
-                Puzzles::Files(files) => Input::from_files(run, files, engine.solver.layout())?,
-                Puzzles::BuiltIn(name, text) => Input::in_memory(name, text.clone(), engine.solver.layout()),
-            };
-            input.shows_progress = false;
-            run.over_records_with(pool, input, |_| Ok(()), |chunk, (), part| plan.solve(chunk, part), |_| {})
-        };
-        let mut plan = Plan::new(&*engine.solver, View::Records(Format::Jsonl), false);
-        // The first pass warms the caches and records the answers. The timed ones do just what `solve` does.
-        plan.fingerprints = true;
-        run.console.start_progress(None, "passes");
-        run.console.detail(|| format!("{}, {}", self.name(), engine.name));
-        let solved = pass(&plan)?;
-        if solved.summary.invalid > 0 || solved.summary.sizes.is_empty() {
-            bail!("bench needs a corpus of valid puzzles");
+        for (name, solver, suits) in engines {
+            if if asked.iter().any(|asked| asked == name) { *suits || runs_any } else { *suits && asked.is_empty() } {
+                self.benchmark.time([self.puzzle, corpus, name], solver, || open().map(Input::sources))?;
+            }
         }
-        plan.fingerprints = false;
-        machine::reset_peak_memory();
-        let mut times: Vec<Duration> = Vec::new();
-        while times.len() < passes as usize && times.iter().sum::<Duration>() < ENOUGH_TIME {
-            let start = Instant::now();
-            pass(&plan)?;
-            times.push(start.elapsed());
-        }
-        times.sort();
-        Ok(Timing { threads: pool.current_num_threads(), times, solved, peak_memory: machine::peak_memory() })
-    }
-}
-
-struct Timing {
-    threads: usize,
-    /// Shortest first.
-    times: Vec<Duration>,
-    solved: Solved,
-    peak_memory: Option<u64>,
-}
-
-impl Timing {
-    fn median(&self) -> Duration {
-        self.times[self.times.len() / 2]
+        Ok(())
     }
 
-    fn row(&self, puzzle: &str, corpus: &str, engine: &str, one_thread: Option<Duration>) -> Value {
-        let counts = self.solved.summary.overall();
-        let rate = rounded(counts.total() as f64 / self.median().as_secs_f64(), 3);
-        let spread = (self.times[self.times.len() - 1] - self.times[0]).div_duration_f64(self.median());
-        json!({
-            "puzzle": puzzle,
-            "corpus": corpus,
-            "engine": engine,
-            "threads": self.threads,
-            "puzzles": counts.total(),
-            "solved": counts.solved,
-            "unknown": counts.unknown,
-            "puzzles_per_second": if rate >= 100.0 { json!(rate as u64) } else { json!(rate) },
-            "spread": (spread * 100.0).round() / 100.0,
-            "speedup": one_thread.map(|time| rounded(time.div_duration_f64(self.median()), 3)),
-            "peak_mib": self.peak_memory.map(|bytes| bytes.div_ceil(1 << 20)),
-            "simd": Simd::current().name(),
-        })
+    pub fn finish(self) -> Result<()> {
+        Ok(self.benchmark.finish(self.flags.format.format, self.run.out())?)
     }
 }

@@ -2,19 +2,24 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
-use crate::text::printable;
+use puzzlemill::batch::Progress;
+use puzzlemill::printable;
 
 /// A run shorter than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(250);
 
+/// The places that a bar has.
+const BAR_LENGTH: u64 = 1 << 24;
+
 pub(super) struct Console {
     quiet: bool,
+    shows_progress: AtomicBool,
     bar: Mutex<Option<ProgressBar>>,
     puzzles: Arc<AtomicU64>,
 }
@@ -26,7 +31,12 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, bar: Mutex::new(None), puzzles: Arc::default() }
+        Self {
+            quiet,
+            shows_progress: AtomicBool::new(!quiet && stderr().is_terminal()),
+            bar: Mutex::new(None),
+            puzzles: Arc::default(),
+        }
     }
 
     pub fn error(&self, message: impl Display) {
@@ -60,12 +70,21 @@ impl Console {
         }
     }
 
-    /// Starts a bar that runs to `length`, or a spinner if that is not known. `noun` names what is counted.
-    pub fn start_progress(&self, length: Option<u64>, noun: &'static str) {
-        if self.quiet || !stderr().is_terminal() {
-            return;
+    pub fn hide_progress(&self) {
+        self.shows_progress.store(false, Relaxed);
+    }
+
+    pub fn progress(&self, Progress { noun, done, share, .. }: Progress) {
+        if self.shows_progress.load(Relaxed) {
+            self.puzzles.store(done, Relaxed);
+            let mut bar = lock(&self.bar);
+            let bar = bar.get_or_insert_with(|| self.start_bar(share.map(|_| BAR_LENGTH), noun));
+            bar.set_position((share.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
         }
-        self.puzzles.store(0, Relaxed);
+    }
+
+    /// A bar that runs to `length`, or a spinner if that is not known. `noun` names what is counted.
+    fn start_bar(&self, length: Option<u64>, noun: &'static str) -> ProgressBar {
         let puzzles = self.puzzles.clone();
         let done = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let count = puzzles.load(Relaxed);
@@ -79,20 +98,13 @@ impl Console {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid").with_key("done", done);
         let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden()).with_style(style);
-        *lock(&self.bar) = Some(bar.clone());
+        let delayed = bar.clone();
         std::thread::spawn(move || {
             std::thread::sleep(BAR_DELAY);
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-            bar.enable_steady_tick(Duration::from_millis(100));
+            delayed.set_draw_target(ProgressDrawTarget::stderr());
+            delayed.enable_steady_tick(Duration::from_millis(100));
         });
-    }
-
-    /// Counts `puzzles` more as done, and moves the bar to `position`.
-    pub fn advance(&self, puzzles: u64, position: u64) {
-        self.puzzles.fetch_add(puzzles, Relaxed);
-        if let Some(bar) = &*lock(&self.bar) {
-            bar.set_position(position.max(bar.position()));
-        }
+        bar
     }
 
     /// Says beside the bar how one long search is going. `detail` is called only if there is a bar.

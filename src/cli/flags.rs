@@ -3,17 +3,34 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-
-use crate::batch::Format;
-use crate::batch::selection::{IndexList, Shard};
-use crate::simd::Level;
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use puzzlemill::Vectors;
+use puzzlemill::batch::{Format, IndexList, Shard};
 
 const MAX_THREADS: i64 = 4096;
 
-/// Flags that cannot change a result that is reached, so shards of one job may differ in them.
-pub(super) const INCIDENTAL: &[&str] =
-    &["threads", "simd", "quiet", "output", "timeout", "max_memory", "shard", "files", "checkpoint", "svg"];
+/// The values of a flag: each one's name, with any aliases after `|`, what it stands for, and its help.
+pub(super) type Choices<T> = &'static [(&'static str, T, &'static str)];
+
+pub(super) fn choice<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    let listed = choices.iter().map(|&(names, _, help)| {
+        let mut names = names.split('|');
+        let value = PossibleValue::new(names.next().unwrap_or_default()).aliases(names);
+        if help.is_empty() { value } else { value.help(help) }
+    });
+    PossibleValuesParser::new(listed).map(move |given| {
+        choices.iter().find(|(names, ..)| names.split('|').any(|name| name == given)).expect("clap has checked it").1
+    })
+}
+
+pub(super) const FORMATS: Choices<Format> = &[
+    ("text", Format::Text, "For people"),
+    ("jsonl", Format::Jsonl, "One JSON object a line"),
+    ("csv", Format::Csv, "A header, then one row a line"),
+];
+const VECTORS: Choices<Vectors> =
+    &[("auto", Vectors::Auto, ""), ("avx2", Vectors::Avx2, ""), ("off", Vectors::Off, "")];
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every verb")]
@@ -32,35 +49,17 @@ pub(super) struct RunFlags {
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     pub max_memory: Option<u64>,
     /// The widest vector instructions to use
-    #[arg(long, global = true, value_enum, default_value_t, value_name = "LEVEL")]
-    pub simd: SimdChoice,
+    #[arg(long, global = true, value_parser = choice(VECTORS), default_value = "auto", value_name = "LEVEL")]
+    pub simd: Vectors,
     /// No progress, warnings or notes; errors are still shown
     #[arg(long, short, global = true)]
     pub quiet: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub(super) enum SimdChoice {
-    #[default]
-    Auto,
-    Avx2,
-    Off,
-}
-
-impl SimdChoice {
-    pub fn cap(self) -> Level {
-        match self {
-            Self::Auto => Level::Avx512,
-            Self::Avx2 => Level::Avx2,
-            Self::Off => Level::Portable,
-        }
-    }
-}
-
 #[derive(Args, Clone, Copy, Default)]
 pub(super) struct FormatFlag {
     /// How to write the results
-    #[arg(long, short, value_enum, default_value_t)]
+    #[arg(long, short, value_parser = choice(FORMATS), default_value = "text")]
     pub format: Format,
 }
 
@@ -75,7 +74,7 @@ pub(super) struct IndexFlag {
 pub(super) struct ShardFlag {
     /// Do part K (from 0) of N; `puzzlemill merge` joins the parts
     #[arg(long, value_name = "K/N")]
-    pub shard: Option<Shard>,
+    shard: Option<Shard>,
 }
 
 /// For puzzles whose solutions can be counted and listed.
@@ -93,36 +92,23 @@ pub(super) struct ListingFlags {
     pub limit: u64,
 }
 
-fn split_unit(text: &str) -> Option<(f64, String)> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let value = number.trim().parse::<f64>().ok().filter(|value| *value > 0.0)?;
-    Some((value, text[number.len()..].to_ascii_lowercase()))
+impl ListingFlags {
+    pub fn list(self) -> Option<u64> {
+        self.all.then_some(self.limit)
+    }
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds = split_unit(text).and_then(|(value, unit)| match unit.as_str() {
-        "ms" => Some(value / 1000.0),
-        "" | "s" => Some(value),
-        "m" | "min" => Some(value * 60.0),
-        "h" => Some(value * 3600.0),
-        _ => None,
-    });
-    seconds.and_then(|s| Duration::try_from_secs_f64(s).ok()).ok_or("give a time above 0, like 2.5, 250ms or 5m")
+    let time = match text.trim().trim_end_matches('s').parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(&text.to_lowercase()).ok(),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("give a time above 0, like 2.5, 250ms or 5m")
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    let bytes = split_unit(text).and_then(|(value, unit)| {
-        let power = match unit.as_str() {
-            "b" => 0,
-            "k" | "kb" | "kib" => 1,
-            "" | "m" | "mb" | "mib" => 2,
-            "g" | "gb" | "gib" => 3,
-            "t" | "tb" | "tib" => 4,
-            _ => return None,
-        };
-        Some((value * 1024f64.powi(power)) as u64)
-    });
-    bytes.ok_or("give a size above 0, like 512M or 8G")
+    let bytes = parse_size::Config::new().with_binary().with_default_factor(1 << 20).parse_size(text);
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("give a size above 0, like 512M or 8G")
 }
 
 #[cfg(test)]
@@ -131,8 +117,14 @@ mod tests {
 
     #[test]
     fn quantities_take_units() {
-        assert_eq!(["2.5", "250ms", "2m"].map(|text| duration(text).unwrap().as_millis()), [2500, 250, 120_000]);
-        assert_eq!(["64", "512k", "1.5GiB"].map(|text| bytes(text).unwrap()), [64 << 20, 512 << 10, 3 << 29]);
+        assert_eq!(
+            ["2.5", "250ms", "2m", "0.5ms", "1.5H", "1e-3"].map(|text| duration(text).unwrap().as_millis()),
+            [2500, 250, 120_000, 0, 5_400_000, 1]
+        );
+        assert_eq!(
+            ["64", "512k", "1.5GiB", "9b", "2MB"].map(|text| bytes(text).unwrap()),
+            [64 << 20, 512 << 10, 3 << 29, 9, 2 << 20]
+        );
         for text in ["", "0", "-1", "nan", "inf", "3x"] {
             assert!(duration(text).is_err() && bytes(text).is_err(), "{text}");
         }

@@ -1,21 +1,20 @@
 //! Decides what the input is: files, standard input, a typed puzzle or the built-in one.
 
+use std::fmt::Display;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use puzzlemill::batch::{Corpus, Frontend, Generate, Input, Source};
 
 use super::flags::IndexFlag;
+use super::generate::DrawnFlags;
 use super::run::Run;
-use crate::batch::layout::Layout;
-use crate::batch::reader::Source;
-use crate::batch::selection::Selection;
 
 /// How one kind of puzzle is brought in.
-pub(super) struct Intake<'a> {
-    pub layout: Layout,
-    pub example: &'a str,
+pub(super) struct Intake {
+    pub example: &'static str,
     /// Whether a puzzle may be typed in place of file names.
     pub may_be_typed: bool,
 }
@@ -32,28 +31,30 @@ pub(super) struct InputFlags {
     pub index: IndexFlag,
 }
 
-/// Puzzles that are ready to be read.
-pub(super) struct Input {
-    pub sources: Vec<Source>,
-    pub layout: Layout,
-    pub selection: Selection,
-    /// The length of all the sources, if it is known.
-    pub stored_bytes: Option<u64>,
-    pub shows_progress: bool,
-}
-
 impl InputFlags {
-    pub fn open(&self, run: &Run, intake: &Intake<'_>) -> Result<Input> {
-        let mut input = if self.example {
-            Input::in_memory("the example", intake.example.to_owned(), intake.layout)
+    pub fn open<'a, P: Display>(&self, run: &Run, intake: &Intake) -> Result<Input<'a, P>> {
+        let sources = if self.example {
+            vec![Source::text("the example", intake.example)]
         } else if intake.may_be_typed && is_typed(&self.files) {
             let words: Vec<_> = self.files.iter().map(|word| word.to_string_lossy()).collect();
-            Input::in_memory("the arguments", words.join(" "), intake.layout)
+            vec![Source::text("the arguments", words.join(" "))]
         } else {
-            Input::from_files(run, &self.files, intake.layout)?
+            open_files(run, &self.files, |file| Ok(run.terminal.open(file)?))?
         };
-        input.selection.list = self.index.index.clone();
-        Ok(input)
+        Ok(Input::sources(sources).with_indices(self.index.index.clone()))
+    }
+
+    /// [`InputFlags::open`], unless a size is given. A drawn corpus is named as if it had been piped in.
+    pub fn open_or_draw<'a, G: Generate>(
+        &self,
+        run: &Run,
+        intake: &Intake,
+        drawn: &DrawnFlags<impl Args>,
+        generator: &'a G,
+    ) -> Result<Input<'a, G::Puzzle>> {
+        let Some(sizes) = drawn.size.clone() else { return self.open(run, intake) };
+        let corpus = Corpus::new(sizes, drawn.count.unwrap_or(1), run.seed(drawn.seed)?);
+        Ok(Input::drawn(generator, corpus).with_indices(self.index.index.clone()).with_name("standard input"))
     }
 }
 
@@ -66,27 +67,14 @@ fn is_typed(words: &[PathBuf]) -> bool {
     !words.iter().all(|word| word.exists()) && !words.iter().any(looks_like_file)
 }
 
-impl Input {
-    pub fn in_memory(name: &str, text: impl AsRef<[u8]> + Send + 'static, layout: Layout) -> Self {
-        let sources = vec![Source::in_memory(name, text)];
-        Self { sources, layout, selection: Selection::default(), stored_bytes: None, shows_progress: true }
+/// With no files this opens standard input, unless that is a terminal.
+pub(super) fn open_files(run: &Run, files: &[PathBuf], open: impl Fn(&Path) -> Result<Source>) -> Result<Vec<Source>> {
+    let (at_keyboard, standard) = (std::io::stdin().is_terminal(), [PathBuf::from("-")]);
+    if files.is_empty() && at_keyboard {
+        bail!("no input: name a file, pipe puzzles in, or try --example\n\n{}", run.usage);
     }
-
-    /// With no files this is standard input, unless that is a terminal.
-    pub fn from_files(run: &Run, files: &[PathBuf], layout: Layout) -> Result<Self> {
-        let at_keyboard = std::io::stdin().is_terminal();
-        if files.is_empty() && at_keyboard {
-            bail!("no input: name a file, pipe puzzles in, or try --example\n\n{}", run.usage());
-        }
-        let standard = [PathBuf::from("-")];
-        let files = if files.is_empty() { &standard } else { files };
-        let opened: Vec<_> = files.iter().map(|file| run.source(file)).collect::<Result<_>>()?;
-        Ok(Self {
-            stored_bytes: opened.iter().map(|&(_, length)| length).sum(),
-            sources: opened.into_iter().map(|(source, _)| source).collect(),
-            layout,
-            selection: Selection::default(),
-            shows_progress: !(at_keyboard && files.iter().any(|file| file == Path::new("-"))),
-        })
+    if at_keyboard && files.contains(&standard[0]) {
+        run.console().hide_progress();
     }
+    if files.is_empty() { &standard } else { files }.iter().map(|file| open(file)).collect()
 }

@@ -2,9 +2,11 @@
 
 mod bench;
 mod console;
+mod files;
 mod flags;
 mod generate;
 mod input;
+mod job;
 mod machine;
 mod merge;
 mod output;
@@ -12,6 +14,7 @@ mod puzzle;
 mod run;
 mod show;
 mod solve;
+mod terminal;
 mod verify;
 
 mod clock;
@@ -20,14 +23,17 @@ mod golem;
 mod maze;
 mod world;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::PossibleValuesParser;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
+use puzzlemill::batch::Ending;
 
 use self::flags::RunFlags;
 use self::puzzle::Entry;
-use self::run::{Exit, Run};
+use self::run::Run;
 
 const PUZZLES: &[Entry] = &[
     Entry::of::<clock::Clocks>(),
@@ -42,6 +48,7 @@ const PUZZLES: &[Entry] = &[
 enum Tool {
     /// Time solving, by engine and thread count
     #[command(after_help = "Example:\n  puzzlemill bench clock --engine search,structure --threads 1,2")]
+    #[command(mut_arg("puzzle", |name| name.value_parser(PossibleValuesParser::new(PUZZLES.iter().map(|p| p.name)))))]
     Bench(bench::BenchFlags),
     /// Join the shards of a job into the output of the unsharded run
     #[command(after_help = "Example:\n  puzzlemill merge shard-*.jsonl")]
@@ -95,13 +102,11 @@ pub fn run_command() -> ExitCode {
         Ok(run) => run,
         Err(error) => {
             console::Console::new(false).error(format_args!("{error:#}"));
-            return ExitCode::from(Exit::Failed.code());
+            return ExitCode::from(Ending::Failed.code());
         }
     };
-    if let Err(error) = dispatch(&run, &matches).and_then(|()| run.commit()) {
-        run.abandon(&error);
-    }
-    ExitCode::from(run.exit().code())
+    let status = dispatch(&run, &matches).and_then(|()| run.commit());
+    status.unwrap_or_else(|error| run.terminal.abandon(&format!("{error:#}"))).into()
 }
 
 fn dispatch(run: &Run, matches: &ArgMatches) -> Result<()> {
@@ -110,7 +115,14 @@ fn dispatch(run: &Run, matches: &ArgMatches) -> Result<()> {
     }
     let mut text = Vec::new();
     match Tool::from_arg_matches(matches)? {
-        Tool::Bench(flags) => return bench::bench(run, &flags),
+        Tool::Bench(flags) => {
+            let mut bench = bench::Bench::new(run, &flags)?;
+            for puzzle in PUZZLES.iter().filter(|puzzle| flags.puzzle.as_ref().is_none_or(|name| name == puzzle.name)) {
+                bench.puzzle = puzzle.name;
+                (puzzle.bench)(&mut bench)?;
+            }
+            return bench.finish();
+        }
         Tool::Merge(flags) => return merge::merge(run, &flags),
         Tool::Completions { shell } => clap_complete::generate(shell, &mut command(), "puzzlemill", &mut text),
         Tool::Man { into: None } => clap_mangen::Man::new(command()).render(&mut text)?,
@@ -120,8 +132,7 @@ fn dispatch(run: &Run, matches: &ArgMatches) -> Result<()> {
                 .map_err(|cause| anyhow::anyhow!("cannot write into {}: {cause}", folder.display()))?;
         }
     }
-    run.write(&text);
-    Ok(())
+    Ok(run.out().write_all(&text)?)
 }
 
 #[cfg(test)]

@@ -3,13 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use puzzlemill::batch::{Input, Records, Solve, Status};
 
-use super::flags::{FormatFlag, ShardFlag};
-use super::input::Input;
+use super::flags::{Choices, FormatFlag, ShardFlag, choice};
 use super::run::Run;
-use crate::batch::answers::{Plan, Solver, View};
-use crate::draw::shares::{self, Share};
+
+const STATUSES: Choices<Status> = &[
+    ("solved", Status::Solved, ""),
+    ("unsolvable", Status::Unsolvable, ""),
+    ("unknown", Status::Unknown, ""),
+    ("invalid", Status::Invalid, ""),
+];
 
 #[derive(Args, Clone, Default)]
 pub(super) struct SolveFlags {
@@ -22,7 +27,7 @@ pub(super) struct SolveFlags {
     #[arg(long, value_name = "FILE", requires = "summary")]
     pub svg: Option<PathBuf>,
     /// Print the puzzles with this status in place of the records, as a corpus
-    #[arg(long, value_enum, value_name = "STATUS", conflicts_with_all = ["summary", "echo"])]
+    #[arg(long, value_parser = choice(STATUSES), value_name = "STATUS", conflicts_with_all = ["summary", "echo"])]
     pub only: Option<Status>,
     /// Add each puzzle, with its file and line, to its record
     #[arg(long, conflicts_with = "summary")]
@@ -31,35 +36,15 @@ pub(super) struct SolveFlags {
     pub shard: ShardFlag,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Status {
-    Solved,
-    Unsolvable,
-    Unknown,
-    Invalid,
-}
-
-pub(super) fn solve(run: &Run, flags: &SolveFlags, mut input: Input, solver: &dyn Solver) -> Result<()> {
-    let format = flags.format.format;
-    let view = match flags.only {
-        Some(Status::Solved) => View::Only("solved"),
-        Some(Status::Unsolvable) => View::Only("unsolvable"),
-        Some(Status::Unknown) => View::Only("unknown"),
-        Some(Status::Invalid) => View::Only("invalid"),
-        None if flags.summary => View::Summary,
-        None => View::Records(format),
-    };
-    let plan = Plan::new(solver, view, flags.echo);
-    input.selection.shard = flags.shard.shard;
-    run.write(plan.header().as_bytes());
-    let mut summary = run.over_records(input, |chunk, part| plan.solve(chunk, part))?.summary;
-    summary.measure = solver.measure().map(str::to_owned);
-    match view {
-        View::Records(_) => run.end_records(format),
-        View::Summary => run.report(&summary, format)?,
-        View::Only(_) => {}
+pub(super) fn solve<S: Solve>(run: &Run, flags: &SolveFlags, input: Input<'_, S::Puzzle>, solver: &S) -> Result<()> {
+    let (runner, format) = (&run.runner, flags.format.format);
+    if let Some(status) = flags.only {
+        return Ok(runner.write_only(solver, input, status, run.out())?);
     }
-    let Some(path) = &flags.svg else { return Ok(()) };
-    let shares: Vec<Share> = summary.sizes.iter().filter_map(|(&size, counts)| Some((size, counts.share()?))).collect();
-    run.save(path, shares::chart(&shares)?.as_bytes())
+    if !flags.summary {
+        return Ok(runner.write_records(solver, input, Records::from(format).with_echo(flags.echo), run.out())?);
+    }
+    let summary = runner.summarise(solver, input)?;
+    runner.write_report(&summary, format, run.out())?;
+    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, &summary.chart()?))
 }

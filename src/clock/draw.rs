@@ -22,7 +22,7 @@ pub(crate) fn check(clock: &Clock, medium: Medium) -> Result<(), Error> {
     match clock.size() <= most {
         true => Ok(()),
         false => Err(Error::new(format!(
-            "{} positions are too many to draw: the limit is {MOST_IN_TERMINAL}, or {MOST_IN_PICTURE} with --svg",
+            "{} positions are too many to draw: the limit is {MOST_IN_TERMINAL}, or {MOST_IN_PICTURE} with ‹svg›",
             clock.size()
         ))),
     }

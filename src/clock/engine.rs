@@ -6,7 +6,7 @@ use super::moves::{Moves, SmallMoves, SmallPath};
 use super::structure::cuckoo::{self, TooRegular, Wanted};
 use super::{search, structure};
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::search::dp::Graph;
 use crate::simd::Simd;
 
@@ -17,7 +17,7 @@ const MOST_BY_SEARCH: usize = 22;
 /// What listing costs for each position of each path: its number, and its text.
 const LISTED_BYTES: u64 = 16;
 
-const TOO_LARGE: Limit = Limit::new("search and dp take at most 64 positions; use --engine structure");
+const TOO_LARGE: Limit = Limit::new("search and dp take at most 64 positions; use ‹engine› structure");
 
 /// The method of solving. All are exact, and differ only in speed and in which path they find.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub enum Engine {
     Structure,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Listing {
     pub paths: Vec<Vec<u32>>,
     /// Whether the list was cut short.

@@ -36,7 +36,7 @@ pub enum Kind {
 /// If no such clock exists, or none with exactly one solution turns up in 200 million positions.
 pub fn generate(size: usize, kind: Kind, seed: u64, index: u64) -> Result<Clock, Error> {
     kind.check(size)?;
-    Workshop::default().make(size, kind, &mut Rng::new(seed, index)).cloned()
+    Scratch::default().make(size, kind, &mut Rng::new(seed, index)).cloned()
 }
 
 pub(super) fn check_size(size: usize) -> Result<(), Error> {
@@ -63,18 +63,18 @@ impl Kind {
 }
 
 /// The buffers in which clocks are made.
-pub(crate) struct Workshop {
+pub(crate) struct Scratch {
     clock: Clock,
     order: Vec<u32>,
 }
 
-impl Default for Workshop {
+impl Default for Scratch {
     fn default() -> Self {
         Self { clock: Clock::blank(), order: Vec::new() }
     }
 }
 
-impl Workshop {
+impl Scratch {
     /// `size` has passed [`Kind::check`].
     #[inline]
     pub fn make(&mut self, size: usize, kind: Kind, rng: &mut Rng) -> Result<&Clock, Error> {
@@ -89,7 +89,7 @@ impl Workshop {
             }
             drawn += size;
         }
-        let hint = if kind == Kind::UniqueUniform { "--kind planted" } else { "a smaller size" };
+        let hint = if kind == Kind::UniqueUniform { "‹kind› planted" } else { "a smaller size" };
         Err(Error::new(format!("none of {} clocks had exactly one solution: try {hint}", drawn / size)))
     }
 

@@ -5,17 +5,21 @@ use crate::text::{is_filler, push_number, quoted};
 
 pub(crate) const ARROW: &str = " → ";
 
+/// How positions are named in text, clockwise from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Labels {
+#[non_exhaustive]
+pub enum Labels {
     /// `a` to `z`, then `aa`, `ab`.
     #[default]
     Letters,
+    /// Numbers from 0.
     FromZero,
+    /// Numbers from 1.
     FromOne,
 }
 
 impl Labels {
-    pub fn push(self, out: &mut Vec<u8>, position: usize) {
+    pub(crate) fn push(self, out: &mut Vec<u8>, position: usize) {
         match self {
             Self::FromZero => push_number(out, position),
             Self::FromOne => push_number(out, position.saturating_add(1)),
@@ -28,13 +32,14 @@ impl Labels {
         }
     }
 
+    /// The name of a position, counted from 0.
     pub fn name(self, position: usize) -> String {
         let mut bytes = Vec::new();
         self.push(&mut bytes, position);
         bytes.into_iter().map(char::from).collect()
     }
 
-    pub fn push_path(self, out: &mut Vec<u8>, path: &[u32], separator: &str) {
+    pub(crate) fn push_path(self, out: &mut Vec<u8>, path: &[u32], separator: &str) {
         for (step, &position) in path.iter().enumerate() {
             if step > 0 {
                 out.extend_from_slice(separator.as_bytes());
@@ -44,7 +49,7 @@ impl Labels {
     }
 
     /// The labels of a whole path, which has the first position in it and so shows where numbers start.
-    pub fn of_whole_path(text: &str) -> Self {
+    pub(crate) fn of_whole_path(text: &str) -> Self {
         match words(text).next() {
             Some(first) if first.parse::<usize>().is_err() => Self::Letters,
             _ if words(text).any(|word| word == "0") => Self::FromZero,
@@ -64,7 +69,7 @@ impl Labels {
         });
         let position = match (word.parse::<usize>(), self) {
             (Ok(_), Self::Letters) => {
-                let cause = "is a number: name positions by letter, or add --labels 0 or --labels 1";
+                let cause = "is a number: name positions by letter, or add ‹labels› 0 or ‹labels› 1";
                 return Err(Error::new(format!("{} {cause}", quoted(word))));
             }
             (Ok(number), Self::FromZero) => Some(number),
@@ -82,6 +87,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Writes paths of up to 64 positions with one copy of fixed length for each position.
+#[derive(Clone)]
 pub(crate) struct PathWriter {
     /// Each name with the separator after it, and in the last byte their length.
     names: [[u8; 8]; 64],
@@ -140,7 +146,7 @@ mod tests {
     #[test]
     fn typed_paths_are_read_or_refused_by_name() {
         assert_eq!(Labels::FromOne.read("A->c, 2"), Ok(vec![0, 2, 1]));
-        assert!(Labels::Letters.read("1,2").unwrap_err().cause().contains("--labels"));
+        assert!(Labels::Letters.read("1,2").unwrap_err().cause().contains("‹labels›"));
         assert!(["0", "a?", "zzzzzzzzzzzzzzzzzzzz"].iter().all(|text| Labels::FromOne.read(text).is_err()));
     }
 }

@@ -14,26 +14,37 @@
 
 pub(crate) mod census;
 pub(crate) mod clean;
+mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
 pub(crate) mod generator;
+mod judge;
 pub(crate) mod labels;
 pub(crate) mod moves;
 pub(crate) mod read;
 pub(crate) mod rules;
 pub(crate) mod search;
+mod solver;
 mod structure;
+mod studies;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+pub use self::corpus::Generator;
 pub use self::engine::Engine;
 pub use self::generator::{Kind, generate};
+pub use self::labels::Labels;
 use self::moves::Moves;
 pub use self::read::parse;
 pub use self::rules::verify;
+pub use self::solver::{Answer, Solver};
+pub use self::studies::*;
 use crate::{Error, Limit, Limits, Outcome};
+
+/// A clock from the game.
+pub const EXAMPLE: &str = "2 2 1 1 3 2";
 
 /// The values of a dial, clockwise from the top. It prints as [`parse`] reads it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,10 @@
 
 use super::Clock;
 use crate::Error;
+use crate::batch::Layout;
 use crate::text::{self, Field, quoted};
+
+pub(super) const LAYOUT: Layout = Layout { is_puzzle: |line| parse(line).is_ok(), is_header, ..Layout::LINES };
 
 /// Reads one clock: its values between spaces, commas, semicolons or tabs, or one run of single digits.
 ///
@@ -92,7 +95,7 @@ fn digit_run(field: Field<'_>) -> Result<Clock, Error> {
 }
 
 /// Whether a file's first line is a header: it has no bare number.
-pub(crate) fn is_header(line: &str) -> bool {
+fn is_header(line: &str) -> bool {
     let is_number = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
     !line.split(|c| text::is_filler(c) || "[](){}#".contains(c)).any(is_number)
 }

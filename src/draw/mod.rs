@@ -57,13 +57,18 @@ impl std::fmt::Display for Ink {
 }
 
 /// Colours text for a terminal, or leaves it plain.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pen {
-    pub colour: bool,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pen {
+    pub(crate) colour: bool,
 }
 
 impl Pen {
-    pub fn paint(self, ink: Ink, text: impl std::fmt::Display) -> String {
+    /// Plain text.
+    pub const PLAIN: Self = Self { colour: false };
+    /// With ANSI colours.
+    pub const COLOUR: Self = Self { colour: true };
+
+    pub(crate) fn paint(self, ink: Ink, text: impl std::fmt::Display) -> String {
         let style = if self.colour { ink.style() } else { Style::new() };
         format!("{style}{text}{style:#}")
     }
@@ -71,7 +76,10 @@ impl Pen {
 
 /// What a drawing is made for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Medium {
+#[non_exhaustive]
+pub enum Medium {
+    /// Lines of text.
     Terminal(Pen),
+    /// A self-contained SVG document.
     Svg,
 }

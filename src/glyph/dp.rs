@@ -4,7 +4,7 @@ use super::GlyphSet;
 use crate::Limit;
 use crate::search::dp::Graph;
 
-const TOO_MANY: Limit = Limit::new("the dp engine takes up to 64 glyphs; use --engine trail");
+const TOO_MANY: Limit = Limit::new("the dp engine takes up to 64 glyphs; use ‹engine› trail");
 
 /// The glyphs are in character order, so the paths come in the order of their codewords.
 pub(super) fn overlaps(set: &GlyphSet) -> Result<Graph, Limit> {

@@ -13,25 +13,35 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+mod corpus;
 mod dp;
 pub(crate) mod draw;
 pub(crate) mod generate;
 mod graph;
 pub(crate) mod guess;
+mod guesser;
+mod judge;
 mod key;
 mod obstacle;
 pub(crate) mod rules;
 pub(crate) mod set;
+mod solver;
 pub(crate) mod study;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trail;
 
+pub use self::corpus::Generator;
 pub use self::generate::{Kind, generate};
+pub use self::guesser::{Guess, Guesser, Present};
 pub use self::rules::verify;
 pub use self::set::{GlyphSet, parse};
+pub use self::solver::{Answer, Solver};
 use self::study::{Query, study};
 use crate::{Limits, Outcome};
+
+/// A tablet from the game.
+pub const EXAMPLE: &str = "DS LA JZ SL AJ";
 
 /// How to search. Every engine gives the same codeword.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

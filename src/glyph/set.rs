@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::key::Key;
 use crate::Error;
+use crate::batch::Layout;
 use crate::text::{self, Field, quoted};
 
+pub(super) const LAYOUT: Layout = Layout { is_puzzle: |line| parse(line).is_ok(), ..Layout::LINES };
 pub(crate) const MAX_GLYPHS: usize = 1 << 20;
 pub(crate) const MAX_WIDTH: usize = 64;
 

@@ -6,7 +6,7 @@ use super::graph::{BYTES_PER_GLYPH, Graph};
 use super::trail::walk::Trails;
 use super::trail::{count, masks};
 use super::{Engine, GlyphSet, dp, obstacle, rules};
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::{Limit, Outcome};
 
 /// A count that nobody asked for must cost next to nothing.

@@ -234,7 +234,7 @@ fn limits_give_unknown() {
     let text = drawn(Kind::Planted, 2, 26, 677, &mut Rng::new(1, 0));
     let limit = |query, limits: Limits| study(&parse(&text).unwrap(), &query, &limits.start()).limit;
     let counting = |max_branching| Query { count: Some(max_branching), ..Query::default() };
-    assert!(limit(counting(24), Limits::default()).unwrap().to_string().contains("--max-branching"));
+    assert!(limit(counting(24), Limits::default()).unwrap().to_string().contains("‹max_branching›"));
     assert_eq!(limit(counting(25), Limits::default()), None);
     assert!(limit(Query { engine: Engine::Dp, ..EVERYTHING }, Limits::default()).unwrap().to_string().contains("64"));
     assert_eq!(limit(EVERYTHING, Limits::default().with_max_memory(1 << 20)), Some(Limit::MEMORY));

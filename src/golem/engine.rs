@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::level::{Level, MAX_GOLEMS, Move, Position};
 use super::packed::{Extent, Packed, Word};
 use super::tile::{Large, Small, Tile};
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::search::bfs::{Backward, Progress, Scope, Search, Storage, bits};
 use crate::simd::Simd;
 use crate::{Limit, Limits};
@@ -34,7 +34,7 @@ pub(crate) struct Reach {
 }
 
 /// What can be won, over every placement of the pieces.
-pub(crate) struct Retrospect {
+pub(crate) struct Retrograde {
     pub winnable: u64,
     /// The first placement, in reading order, of those with the longest solution; and its moves.
     pub hardest: (Position, usize),
@@ -54,9 +54,9 @@ pub(crate) trait Engine {
     fn explore(&mut self, watch: Watch<'_>) -> Result<Reach, Limit>;
 
     /// After [`Engine::explore`]: also counts the positions that were reached there and cannot be won.
-    fn retrospect_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrospect, u64), Limit>;
+    fn retrograde_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrograde, u64), Limit>;
 
-    fn retrospect(&mut self, watch: Watch<'_>) -> Result<Retrospect, Limit>;
+    fn retrograde(&mut self, watch: Watch<'_>) -> Result<Retrograde, Limit>;
 
     /// Searches back from the wins for as long as `goes_on` says, and keeps the last layer for [`Engine::pick`].
     fn retreat(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit>;
@@ -70,9 +70,14 @@ pub(crate) trait Engine {
 pub(crate) struct Workspace([Option<Box<dyn Engine>>; 10]);
 
 impl Workspace {
+    /// Frees what is too large to keep for the next level.
+    pub fn unload(&mut self) {
+        self.0.iter_mut().flatten().for_each(|engine| engine.unload());
+    }
+
     /// The narrowest engine that holds `level`, ready to search it.
     pub fn load(&mut self, level: &Level, effort: Effort) -> &mut dyn Engine {
-        self.0.iter_mut().flatten().for_each(|engine| engine.unload());
+        self.unload();
         let extent = Extent::of(level);
         let (is_small, is_one_tile) = (extent.tiles::<Small>() == (1, 1), extent.tiles::<Large>() == (1, 1));
         let (slot, make): (usize, fn() -> Box<dyn Engine>) =
@@ -143,19 +148,19 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Engine for Machine<K, 
         Ok(Reach { layers: self.search.layers().to_vec(), has_win })
     }
 
-    fn retrospect_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrospect, u64), Limit> {
+    fn retrograde_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrograde, u64), Limit> {
         let reached = self.search.set_aside()?;
-        let retrospect = self.retrospect(watch)?;
+        let retrograde = self.retrograde(watch)?;
         let dead = reached.iter().map(|&(key, mask)| u64::from(mask.without(self.search.reached(key)).count())).sum();
-        Ok((retrospect, dead))
+        Ok((retrograde, dead))
     }
 
-    fn retrospect(&mut self, watch: Watch<'_>) -> Result<Retrospect, Limit> {
+    fn retrograde(&mut self, watch: Watch<'_>) -> Result<Retrograde, Limit> {
         let end = self.retreat(&mut |progress| {
             watch(progress);
             true
         })?;
-        Ok(Retrospect { winnable: end.states, hardest: (self.pick(&|_| 0), end.depth) })
+        Ok(Retrograde { winnable: end.states, hardest: (self.pick(&|_| 0), end.depth) })
     }
 
     fn retreat(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit> {

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::engine::{Effort, Workspace};
 use super::level::{Cell, Ground, Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES, Move, Position};
 use crate::random::Rng;
-use crate::search::bfs::{OUTGROWN, Scope};
+use crate::search::bfs::Scope;
 use crate::size::Size;
 use crate::text::{counted, quoted};
 use crate::{Error, Limit, Limits};
@@ -109,7 +109,7 @@ impl Recipe {
         let (boards, wanted) = (counted(boards, "board"), counted(self.min_moves.max(1), "move"));
         Err(Error::new(format!(
             "found no level of at least {wanted} on {boards} of size {size}, and the longest had {longest}: \
-             lower --min-moves, or change --size or --golems"
+             lower ‹min_moves›, or change ‹size› or ‹golems›"
         )))
     }
 
@@ -155,7 +155,7 @@ pub fn generate(recipe: &Recipe, seed: u64, index: u64) -> Result<Level, Error> 
 
 fn gave_up(limit: Limit) -> Error {
     match limit {
-        OUTGROWN => Error::new("proving --min-moves takes over 1 GiB: lower it, or --size or --golems"),
+        Limit::OUTGROWN => Error::new("proving ‹min_moves› takes over 1 GiB: lower it, or ‹size› or ‹golems›"),
         limit => Error::new(limit.reason()),
     }
 }

@@ -13,24 +13,34 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
+mod explorer;
 pub(crate) mod generate;
+mod judge;
 mod level;
 pub(crate) mod notation;
 mod packed;
 pub(crate) mod parse;
 mod rules;
+mod solver;
+mod start;
+mod task;
 #[cfg(test)]
 mod tests;
 mod tile;
 
+pub use self::corpus::Generator;
 use self::engine::{Effort, Workspace};
+pub use self::explorer::{Exploration, Explorer};
 pub use self::generate::{Recipe, generate};
 pub use self::level::{Level, Move};
 pub use self::notation::parse_moves;
 pub use self::parse::parse;
 pub use self::rules::verify;
+pub use self::solver::Solver;
+pub use self::start::Start;
 use crate::{Limit, Limits, Outcome};
 
 /// The level in the Sacred Grove.

@@ -2,9 +2,17 @@
 
 use super::level::{Ground, Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES, Position};
 use crate::Error;
+use crate::batch::Layout;
+use crate::batch::pace::Grain;
 use crate::text::{self, counted, is_filler, is_space, quoted};
 
 pub(crate) const COMMENT: char = ';';
+pub(super) const LAYOUT: Layout = Layout {
+    is_puzzle: is_row,
+    is_header: is_heading,
+    grain: Grain { least: 1, most: 1024 },
+    ..Layout::BLOCKS.with_comment(COMMENT)
+};
 
 /// Reads one level: a character a square, with `.` floor, `*` goal, `#` or a space no square, `P` the player, and
 /// `S O C A` the golems. A piece in lower case stands on a goal.

@@ -124,8 +124,8 @@ fn check_backward(level: &Level) {
     let found = in_every_way(|workspace, effort| {
         let engine = workspace.load(level, effort);
         engine.explore(&|_| {}).unwrap();
-        let (retrospect, dead) = engine.retrospect_with_dead(&|_| {}).unwrap();
-        (retrospect.winnable as usize, retrospect.hardest, dead as usize)
+        let (retrograde, dead) = engine.retrograde_with_dead(&|_| {}).unwrap();
+        (retrograde.winnable as usize, retrograde.hardest, dead as usize)
     });
     assert_eq!(found, (distances.len(), (hardest, longest), dead), "{level}");
     assert_eq!(level.placements(), placements as u128);

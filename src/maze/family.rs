@@ -6,14 +6,14 @@ use crate::random::Rng;
 use crate::{Error, text};
 
 /// The most patterns in one run.
-pub(crate) const MAX_PATTERNS: usize = 100_000;
+pub const MAX_PATTERNS: usize = 100_000;
 
 fn too_many() -> Error {
     Error::new(format!("that is more than the limit of {MAX_PATTERNS} patterns"))
 }
 
-/// One pattern a line; `#` starts a comment.
-pub(crate) fn listed(list: &str) -> Result<Vec<Pattern>, Error> {
+/// Reads one pattern a line; `#` starts a comment.
+pub fn listed(list: &str) -> Result<Vec<Pattern>, Error> {
     let mut patterns = Vec::new();
     for (number, line) in (1..).zip(list.lines()) {
         let line = line.split('#').next().unwrap_or(line).trim_end_matches(text::is_filler);
@@ -38,7 +38,7 @@ fn distinct(shifts: &Pattern) -> Vec<Term> {
 }
 
 /// Every pattern of up to `longest` of `shifts`, shortest first, except those that repeat a shorter one.
-pub(crate) fn every(shifts: &Pattern, longest: usize) -> Result<Vec<Pattern>, Error> {
+pub fn every(shifts: &Pattern, longest: usize) -> Result<Vec<Pattern>, Error> {
     let terms = distinct(shifts);
     let (mut patterns, mut words) = (Vec::new(), vec![Vec::new()]);
     for length in 1..=longest {
@@ -53,7 +53,7 @@ pub(crate) fn every(shifts: &Pattern, longest: usize) -> Result<Vec<Pattern>, Er
 }
 
 /// Pattern `index` of a seeded draw: `length` of `shifts`, each as likely as any other.
-pub(crate) fn drawn(shifts: &Pattern, length: usize, seed: u64, index: u64) -> Pattern {
+pub fn drawn(shifts: &Pattern, length: usize, seed: u64, index: u64) -> Pattern {
     // Mazes take their streams from index 0 up, so patterns take theirs from the top down.
     let mut rng = Rng::new(seed, !index);
     Pattern((0..length).map(|_| shifts.0[rng.below(shifts.0.len())]).collect())

@@ -16,31 +16,38 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
-pub(crate) mod family;
+pub mod family;
 pub(crate) mod generate;
 pub(crate) mod grid;
+mod judge;
 mod pattern;
 pub(crate) mod read;
 pub(crate) mod replay;
 pub(crate) mod rules;
+mod solver;
+mod stress;
 #[cfg(test)]
 mod tests;
 mod tile;
 
+pub use corpus::Generator;
 pub use generate::{Kind, generate};
 pub use grid::Maze;
 pub use pattern::Pattern;
 pub use read::parse;
 pub use replay::verify;
 pub use rules::Rules;
+pub use solver::{Answer, Solver};
+pub use stress::*;
 
 use self::engine::Search;
 use crate::{Error, Limits, Outcome};
 
 /// The maze of Infi's 2018 Christmas puzzle, by Infi (infi.nl).
-pub(crate) const EXAMPLE: &str = include_str!("infi.txt");
+pub const EXAMPLE: &str = include_str!("infi.txt");
 
 /// The fewest steps through one maze.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -51,7 +51,7 @@ impl<'a> Replay<'a> {
                 .filter(|&next| opens(self.walker, way) && opens(next, way.back()))
                 .ok_or_else(|| refuse(format!("there is no way {letter} from {}", self.walker)))?,
             None if letter == 'W' && self.rules.wait => self.walker,
-            None if letter == 'W' => return Err(refuse("waiting needs --wait".into())),
+            None if letter == 'W' => return Err(refuse("waiting needs ‹wait›".into())),
             None => return Err(refuse(format!("{} is none of L R U D W", text::quoted(&letter.to_string())))),
         };
         let shift = self.rules.pattern.shift(self.steps, self.size).filter(|_| moved_to != self.exit());

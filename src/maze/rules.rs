@@ -6,8 +6,6 @@ use super::grid::Point;
 use crate::Error;
 use crate::size::Size;
 
-pub(crate) const DEFAULT_MAX_STEPS: u64 = 100_000;
-
 /// How mazes are walked. The default is Infi's puzzle: from the top left to the bottom right under `rt+,ct+`,
 /// with no waiting. Reuse one value for many mazes, since it remembers the period of each size.
 ///
@@ -36,13 +34,16 @@ impl Default for Rules {
             wait: false,
             start: Point { x: 0, y: 0 },
             exit: None,
-            max_steps: DEFAULT_MAX_STEPS,
+            max_steps: Self::DEFAULT_MAX_STEPS,
             periods: Periods::default(),
         }
     }
 }
 
 impl Rules {
+    /// The steps after which a shifting maze is given up, by default.
+    pub const DEFAULT_MAX_STEPS: u64 = 100_000;
+
     /// Shifts by `pattern`.
     #[must_use]
     pub fn with_pattern(self, pattern: Pattern) -> Self {

@@ -3,12 +3,14 @@
 mod fields;
 mod number;
 mod rows;
+mod settings;
 
 use std::borrow::Cow;
 
 pub(crate) use fields::{Field, fields};
 pub(crate) use number::{push_number, short_digits};
 pub(crate) use rows::{Row, rows};
+pub use settings::name_settings;
 
 use crate::Error;
 
@@ -35,6 +37,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     Ok(Cow::Owned(bytes.iter().map(character).collect()))
 }
 
+/// Text that holds names and no tiles. An editor that does not write UTF-8 writes Windows-1252.
+pub(crate) fn decode_names(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+}
+
 /// White space of any kind, with the marks that joined files and DOS editors leave behind.
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
@@ -58,7 +65,11 @@ pub(crate) fn starts_with_error_cell(text: impl Iterator<Item = char>) -> bool {
 }
 
 /// A user's text as it may reach a terminal: control and direction marks are spelt out, so they do nothing.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+///
+/// ```
+/// assert_eq!(puzzlemill::printable("a\x1b[2J"), "a\\u{1b}[2J");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
     let hidden = |c: char| {
         c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };

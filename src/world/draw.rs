@@ -63,7 +63,7 @@ pub(crate) fn draw(
     match medium {
         Medium::Terminal(pen) => Ok(in_terminal(&title, &bands, pen)),
         Medium::Svg if world.locations.len() > MAX_LOCATIONS_IN_PICTURE => Err(Error::new(format!(
-            "a picture holds up to {MAX_LOCATIONS_IN_PICTURE} locations, and this world has {}: leave out --svg",
+            "a picture holds up to {MAX_LOCATIONS_IN_PICTURE} locations, and this world has {}: leave out ‹svg›",
             world.locations.len()
         ))),
         Medium::Svg => Ok(picture(&title, &bands)),

@@ -1,20 +1,50 @@
 //! Faults of logic in a world that loads: what no placement can put right.
 
+use serde_json::json;
+
 use super::fill::{Accessibility, best_case, crowding, homeless_item};
 use super::model::World;
 use super::rule::Rule;
 use crate::Error;
-use crate::text::quoted;
+use crate::batch::{Format, table};
+use crate::text::{counted, printable, quoted};
 
-#[derive(Default)]
-pub(crate) struct Findings {
-    /// Each of these keeps the world from being loaded or filled.
-    pub errors: Vec<Error>,
-    pub warnings: Vec<Error>,
+/// What is wrong with a world: see [`WorldFile::lint`](super::WorldFile::lint).
+#[derive(Clone, Debug, Default)]
+pub struct Lint {
+    pub(super) file: String,
+    pub(super) errors: Vec<Error>,
+    pub(super) warnings: Vec<Error>,
 }
 
-pub(crate) fn lint(world: &World) -> Findings {
-    let mut findings = Findings::default();
+impl Lint {
+    /// Each of these keeps the world from being loaded or filled.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+
+    /// Each of these looks like a slip.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// A line or a record for each, errors first.
+    pub fn written(&self, format: Format) -> String {
+        let Self { file, errors, warnings } = self;
+        let all =
+            errors.iter().map(|error| ("error", error)).chain(warnings.iter().map(|warning| ("warning", warning)));
+        if format == Format::Text {
+            let lines: String =
+                all.map(|(level, fault)| printable(&format!("{level}: {file}: {fault}")).into_owned() + "\n").collect();
+            return format!("{lines}{}, {}\n", counted(errors.len(), "error"), counted(warnings.len(), "warning"));
+        }
+        let row = |(level, fault): (_, &Error)| json!({"level": level, "file": file, "line": fault.line(), "message": fault.cause()});
+        table(format, &all.map(row).collect::<Vec<_>>())
+    }
+}
+
+pub(crate) fn lint(world: &World) -> Lint {
+    let mut findings = Lint::default();
     findings.errors.extend(crowding(world));
     let copies = world.most_copies();
     let mut check = |entry: String, rule: &Rule| {

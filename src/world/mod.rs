@@ -17,9 +17,12 @@
 mod circuit;
 pub(crate) mod draw;
 pub(crate) mod fill;
+mod filler;
 pub(crate) mod formats;
+mod judge;
 mod lacks;
 pub(crate) mod lint;
+mod load;
 pub(crate) mod model;
 mod names;
 pub(crate) mod needed;
@@ -27,8 +30,11 @@ mod placement;
 pub(crate) mod plain;
 pub(crate) mod route;
 mod rule;
+mod solution;
+mod solver;
 pub(crate) mod spelling;
 pub(crate) mod spheres;
+mod stats;
 mod sweep;
 #[cfg(test)]
 mod testing;
@@ -37,12 +43,16 @@ mod tests;
 
 pub use self::fill::{Accessibility, Fill, FillOptions};
 use self::fill::{Failure, Plan, Scratch};
+pub use self::filler::{Filler, PlacementFormat};
 pub use self::formats::manual::ManualOptions;
-use self::model::Id;
+pub use self::lint::Lint;
+pub use self::load::WorldFile;
 pub use self::model::World;
 pub use self::placement::Placement;
-use self::spheres::Spheres;
-use crate::{Error, Limits, Outcome};
+pub use self::solution::{Solution, solve};
+pub use self::solver::{Answer, Solver};
+pub use self::stats::Stats;
+use crate::Error;
 
 /// The built-in world: a small adventure, with a placement of its own.
 pub fn example() -> World {
@@ -117,54 +127,6 @@ impl World {
         self.own_placement.as_ref()?.iter().for_each(|&(location, item)| placement.holds[location as usize] = item);
         Some(placement)
     }
-}
-
-/// All that can be reached in a placement.
-#[derive(Debug)]
-pub struct Solution<'w> {
-    placement: Placement<'w>,
-    spheres: Spheres<'w>,
-}
-
-impl<'w> Solution<'w> {
-    /// Whether the goal can be reached.
-    pub fn is_beatable(&self) -> bool {
-        self.spheres.is_beatable()
-    }
-
-    /// The locations that the starting items open, then those that the items there add, and so on.
-    pub fn spheres(&self) -> Vec<Vec<&'w str>> {
-        self.spheres.iter().map(|sphere| self.names(sphere)).collect()
-    }
-
-    /// Each location that is in no sphere, with what it lacks.
-    pub fn unreachable(&self) -> Vec<(&'w str, String)> {
-        let lacks = self.spheres.lacks();
-        self.spheres.unreachable().map(|at| (self.placement.world.location_names.get(at), lacks.of(at))).collect()
-    }
-
-    /// The spheres of a route to the goal from which no location can be left out.
-    pub fn playthrough(&self, limits: &Limits) -> Outcome<Vec<Vec<&'w str>>> {
-        let route = Outcome::of(self.spheres.playthrough(&self.placement, &limits.start()));
-        route.map(|spheres| spheres.iter().map(|sphere| self.names(sphere)).collect())
-    }
-
-    fn names(&self, locations: &[Id]) -> Vec<&'w str> {
-        locations.iter().map(|&at| self.placement.world.location_names.get(at)).collect()
-    }
-}
-
-/// Finds the spheres of a placement, in time proportional to the size of the world.
-///
-/// ```
-/// let isle = puzzlemill::world::example();
-/// let solution = puzzlemill::world::solve(&isle.own_placement().unwrap());
-/// assert_eq!(solution.spheres()[0], ["Doorstep", "Market stall"]);
-/// ```
-pub fn solve<'w>(placement: &Placement<'w>) -> Solution<'w> {
-    let mut spheres = Spheres::of(placement);
-    spheres.sort();
-    Solution { placement: placement.clone(), spheres }
 }
 
 /// Checks by the plain rules that each location of `route` is open to the items found before it, and that one is the goal.

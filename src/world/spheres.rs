@@ -5,7 +5,7 @@ use super::model::{EMPTY, Id, World};
 use super::placement::Placement;
 use super::sweep::{State, Stock, Work};
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 /// The spheres of one placement. Its buffers serve the next placement too.
 #[derive(Debug)]

@@ -1,3 +1,5 @@
+use super::spheres::Spheres;
+use crate::Limits;
 use proptest::prelude::*;
 
 use super::model::{EMPTY, Id};

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use memchr::memchr;
 
-use super::MAX_RECORD_BYTES;
-use crate::batch::chunk::{Origin, PADDING};
+use crate::batch::chunk::{MAX_RECORD_BYTES, Origin, PADDING};
 use crate::batch::decode::{LineEndings, Stream};
 use crate::batch::layout::{Line, Shape};
 use crate::batch::recycle::Buffer;

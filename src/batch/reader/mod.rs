@@ -11,28 +11,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use xxhash_rust::xxh3::Xxh3;
 
 use self::input::{Cut, Ending, Input};
-use super::chunk::{Block, Chunk, Origin};
+use super::chunk::{Block, Chunk, Numbering, Origin};
 use super::decode::{self, Stream};
 use super::layout::Layout;
 use super::selection::Selection;
+use super::source::Source;
 use crate::simd::Simd;
-
-/// The longest text of one puzzle, once decompressed.
-pub(crate) const MAX_RECORD_BYTES: usize = 100 << 20;
-
-/// One input, opened only when its turn comes.
-pub(crate) struct Source {
-    pub name: String,
-    pub open: Box<dyn FnOnce() -> io::Result<Stream> + Send>,
-    /// What is typed as arguments is meant as a puzzle, whatever it looks like.
-    pub may_have_title: bool,
-}
-
-impl Source {
-    pub fn in_memory(name: &str, bytes: impl AsRef<[u8]> + Send + 'static) -> Self {
-        Self { name: name.to_owned(), open: Box::new(|| Ok(Box::new(io::Cursor::new(bytes)))), may_have_title: false }
-    }
-}
 
 pub(crate) enum Event {
     Puzzles(Chunk),
@@ -74,7 +58,7 @@ impl Reader {
     pub fn next(&mut self, most: u64) -> Option<Event> {
         loop {
             if let Some(mut chunk) = self.uncut.take() {
-                if chunk.indices().count() as u64 > most {
+                if chunk.len() as u64 > most {
                     let front = chunk.split_front(most);
                     self.uncut = Some(chunk);
                     return Some(Event::Puzzles(front));
@@ -101,10 +85,15 @@ impl Reader {
     }
 
     fn open(&mut self, source: Source) -> Result<Option<String>, String> {
-        let Source { name, open, may_have_title } = source;
+        let Source { name, open, may_have_title, .. } = source;
         let counted = |stream| Box::new(Counted { stream, count: self.stored_bytes.clone() });
         let stream = open().and_then(|stream| decode::unwrap(counted(stream))).map_err(|e| failure(&name, &e))?;
-        let origin = Arc::new(Origin { name, layout: self.layout, selection: self.selection.clone() });
+        let origin = Arc::new(Origin {
+            name,
+            layout: self.layout,
+            selection: self.selection.clone(),
+            numbering: Numbering::Lines,
+        });
         self.input = Some(Input::new(stream, origin, may_have_title));
         Ok(None)
     }

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::batch::chunk::MAX_RECORD_BYTES;
 use crate::batch::layout::Shape;
 use crate::testing::seeded;
 
@@ -21,7 +22,7 @@ impl Read for Trickle {
 
 /// The line and text of each puzzle, and how many titles were skipped.
 fn read(stream: impl Read + Send + 'static, shape: Shape, most: u64) -> (Vec<(u64, String)>, usize) {
-    let source = Source { name: "test".into(), open: Box::new(|| Ok(Box::new(stream))), may_have_title: true };
+    let source = Source::reader("test", stream);
     let mut reader = Reader::new(vec![source], layout(shape), Selection::default());
     let (mut puzzles, mut titles) = (Vec::new(), 0);
     while let Some(event) = reader.next(most) {

@@ -1,10 +1,17 @@
 //! The flags that the verbs of `maze` share.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use puzzlemill::maze::{Generator, Kind, Pattern, Rules, Solver};
 
-use crate::maze::grid::Point;
-use crate::maze::rules::DEFAULT_MAX_STEPS;
-use crate::maze::{Kind, Pattern, Rules};
+use crate::cli::flags::{Choices, choice};
+
+/// A column and a row.
+type Point = (usize, usize);
+
+const KINDS: Choices<Kind> = &[
+    ("uniform", Kind::Uniform, "Every tile with equal chance"),
+    ("planted", Kind::Planted, "With a way both with and without shifts, under the default pattern"),
+];
 
 #[derive(Args)]
 pub(in crate::cli) struct RuleFlags {
@@ -16,8 +23,8 @@ pub(in crate::cli) struct RuleFlags {
 }
 
 impl RuleFlags {
-    pub(super) fn rules(&self) -> Rules {
-        self.walk.rules().with_pattern(self.pattern.clone())
+    pub(super) fn solver(&self) -> Solver {
+        Solver::new(self.walk.rules().with_pattern(self.pattern.clone()))
     }
 }
 
@@ -34,16 +41,16 @@ pub(super) struct WalkFlags {
     #[arg(long, value_name = "X,Y", value_parser = point)]
     to: Option<Point>,
     /// Give up on a shifting maze after this many steps
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
+    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT_MAX_STEPS)]
     max_steps: u64,
 }
 
 impl WalkFlags {
     pub fn rules(&self) -> Rules {
-        let Point { x, y } = self.from.unwrap_or(Point { x: 0, y: 0 });
+        let (x, y) = self.from.unwrap_or_default();
         let rules = Rules::default().with_wait(self.wait).with_max_steps(self.max_steps).with_start(x, y);
         match self.to {
-            Some(Point { x, y }) => rules.with_exit(x, y),
+            Some((x, y)) => rules.with_exit(x, y),
             None => rules,
         }
     }
@@ -52,9 +59,9 @@ impl WalkFlags {
     pub fn arguments(&self) -> String {
         let given = [
             self.wait.then(|| " --wait".to_owned()),
-            self.from.map(|at| format!(" --from {at}")),
-            self.to.map(|at| format!(" --to {at}")),
-            (self.max_steps != DEFAULT_MAX_STEPS).then(|| format!(" --max-steps {}", self.max_steps)),
+            self.from.map(|(x, y)| format!(" --from {x},{y}")),
+            self.to.map(|(x, y)| format!(" --to {x},{y}")),
+            (self.max_steps != Rules::DEFAULT_MAX_STEPS).then(|| format!(" --max-steps {}", self.max_steps)),
         ];
         given.into_iter().flatten().collect()
     }
@@ -62,30 +69,19 @@ impl WalkFlags {
 
 fn point(text: &str) -> Result<Point, &'static str> {
     let parts = text.split_once(',').and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    parts.map(|(x, y)| Point { x, y }).ok_or("give a column and a row, counted from 0, like 3,0")
+    parts.ok_or("give a column and a row, counted from 0, like 3,0")
 }
 
 #[derive(Args, Clone, Copy)]
+#[group(id = "kinds")]
 pub(in crate::cli) struct KindFlag {
     /// How to draw the mazes
-    #[arg(long, value_enum, default_value_t)]
-    kind: KindName,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum KindName {
-    /// Every tile with equal chance
-    #[default]
-    Uniform,
-    /// With a way both with and without shifts, under the default pattern
-    Planted,
+    #[arg(long, value_parser = choice(KINDS), default_value = "uniform")]
+    pub(super) kind: Kind,
 }
 
 impl KindFlag {
-    pub(super) fn kind(self) -> Kind {
-        match self.kind {
-            KindName::Uniform => Kind::Uniform,
-            KindName::Planted => Kind::Planted,
-        }
+    pub(super) fn generator(self) -> Generator {
+        Generator::new(self.kind)
     }
 }

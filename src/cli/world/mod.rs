@@ -1,31 +1,25 @@
 //! `puzzlemill world`.
 
 mod generate;
-mod lint;
 mod load;
 mod placements;
-mod solve;
 mod stats;
-mod verify;
-
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::Subcommand;
+use puzzlemill::batch::Ending;
+use puzzlemill::world::{Filler, Solver};
 
 use self::generate::GenerateFlags;
 use self::load::WorldFlags;
-use self::solve::Sweeps;
-use self::stats::{Stats, StatsFlags};
-use super::bench::{Contender, Puzzles, Workload};
+use self::stats::StatsFlags;
+use super::bench::Bench;
 use super::flags::{FormatFlag, IndexFlag};
-use super::merge::Merger;
 use super::puzzle::Puzzle;
 use super::run::Run;
 use super::show::{self, ShowFlags};
-use super::solve::SolveFlags;
-use super::verify::VerifyFlags;
+use super::solve::{self, SolveFlags};
+use super::verify::{self, VerifyFlags};
 
 pub(super) struct Worlds;
 
@@ -94,15 +88,14 @@ pub(super) enum Verb {
 impl Puzzle for Worlds {
     const NAME: &str = "world";
     const ABOUT: &str = "Item randomizers: check and generate worlds that can be beaten";
-    const REPORTS: &[Merger] = &[Merger::of::<Stats>()];
     type Verb = Verb;
 
     fn run(run: &Run, verb: Verb) -> Result<()> {
         match verb {
             Verb::Solve { world: given, playthrough, index, flags } => {
-                let world = Arc::new(given.load(run)?);
+                let world = given.load(run)?;
                 let input = placements::open(run, &world, given.placement_files(), &index)?;
-                super::solve::solve(run, &flags, input, &Sweeps::new(world, playthrough, run.limits))
+                solve::solve(run, &flags, input, &Solver::new(&world).with_playthrough(playthrough))
             }
             Verb::Generate { world, flags } => generate::generate(run, &world.alone()?.load(run)?, &flags),
             Verb::Verify { world: given, index, flags } => {
@@ -112,29 +105,30 @@ impl Puzzle for Worlds {
                         .context("standard input holds the answers, so name a file of placements")?,
                     (files, _) => placements::open(run, &world, files, &index)?,
                 };
-                super::verify::verify(run, &flags, input, |record| placements::parse(&world, record), verify::judge)
+                verify::verify(run, &flags, input, &Solver::new(&world))
             }
             Verb::Show { world: given, index, flags } => {
                 let world = given.load(run)?;
                 let input = placements::open(run, &world, given.placement_files(), &index)?;
-                show::show(run, &flags, input, |record, medium| {
-                    solve::draw(&placements::parse(&world, record)?, &run.limits, medium)
-                })
+                show::show(run, &flags, input, &Solver::new(&world))
             }
             Verb::Stats { world, flags } => stats::stats(run, &world.load(run)?, world.placement_files(), &flags),
-            Verb::Lint { world, format } => lint::lint(run, world.alone()?, format.format),
+            Verb::Lint { world, format } => {
+                let lint = world.alone()?.read(run)?.lint();
+                run.raise(if lint.errors().is_empty() { Ending::Decided } else { Ending::Failed });
+                run.print(&lint.written(format.format))
+            }
         }
     }
 
-    fn workloads(run: &Run, files: &[PathBuf]) -> Result<Vec<Workload>> {
-        let given = WorldFlags::of(files);
-        let world = Arc::new(given.load(run)?);
-        let puzzles = match (given.placement_files(), files) {
-            ([], []) => Puzzles::BuiltIn("example world", generate::in_memory(&world, 20_000)?.into()),
-            ([], _) => Puzzles::BuiltIn("assumed fills", generate::in_memory(&world, 1000)?.into()),
-            (placements, _) => Puzzles::Files(placements.to_vec()),
-        };
-        let solver = Box::new(Sweeps::new(world, false, run.limits));
-        Ok(vec![Workload { puzzles, engines: vec![Contender { name: "sweep", solver, suits: true }] }])
+    fn bench(bench: &mut Bench<'_>) -> Result<()> {
+        let given = WorldFlags::of(bench.files());
+        let world = given.load(bench.run)?;
+        let (engines, filler) = ([("sweep", Solver::new(&world), true)], || Filler::new(&world, Default::default()));
+        match (given.placement_files(), bench.files()) {
+            ([], []) => bench.on_drawn("example world", &filler()?, 1, 20_000, &engines),
+            ([], _) => bench.on_drawn("assumed fills", &filler()?, 1, 1000, &engines),
+            (placements, _) => bench.on_files(placements, &engines),
+        }
     }
 }

@@ -7,7 +7,9 @@
 //! - Each node keeps the ways in which its fixed positions can be chained, and its children extend them (`chains`).
 
 mod chains;
+mod checkpoint;
 mod cube;
+pub(super) mod run;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -62,7 +64,7 @@ impl Ring {
 type Prefix = [u8; MAX_SIZE];
 
 /// One size's census, cut into units that can be counted in any order.
-pub(crate) struct Census {
+pub(crate) struct Tree {
     ring: Ring,
     group: Group,
     endings: Endings,
@@ -71,7 +73,7 @@ pub(crate) struct Census {
     units: Vec<Prefix>,
 }
 
-impl Census {
+impl Tree {
     pub fn new(size: usize) -> Result<Self, Error> {
         if !(2..=MAX_SIZE).contains(&size) {
             return Err(Error::new(format!("the census takes a size from 2 to {MAX_SIZE}, not {size}")));
@@ -138,7 +140,7 @@ struct Level {
 }
 
 struct Walk<'a> {
-    census: &'a Census,
+    census: &'a Tree,
     simd: Simd,
     extender: Extender,
     values: Prefix,
@@ -155,7 +157,7 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn visit_children(&mut self, position: usize, race: &Race, chains: &Chains, levels: &mut [Level]) {
-        let Census { ring, group, endings, unit_depth, .. } = self.census;
+        let Tree { ring, group, endings, unit_depth, .. } = self.census;
         let [level, deeper @ ..] = levels else { return };
         let is_last = position + 1 == ring.fixed;
         let mut solvable = [Cube::EMPTY; MAX_VALUES];

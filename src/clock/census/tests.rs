@@ -16,7 +16,7 @@ fn plain_census(size: usize) -> Count {
 }
 
 fn whole(size: usize, simd: Simd) -> Count {
-    let census = Census::new(size).unwrap();
+    let census = Tree::new(size).unwrap();
     census.count(0..census.units(), simd)
 }
 
@@ -37,5 +37,5 @@ fn larger_sizes_match_oeis_a206345() {
 
 #[test]
 fn sizes_out_of_range_are_refused() {
-    assert!([0, 1, MAX_SIZE + 1].into_iter().all(|size| Census::new(size).is_err()));
+    assert!([0, 1, MAX_SIZE + 1].into_iter().all(|size| Tree::new(size).is_err()));
 }

@@ -9,7 +9,7 @@ use super::moves::{SmallMoves, SmallPath};
 use super::structure::cuckoo;
 use crate::Limit;
 use crate::bits::members;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 const FORKS_BETWEEN_TIME_CHECKS: u32 = 1 << 14;
 

@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range};
 use super::fragments::Fragments;
 use super::shape::Chain;
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 const WORK_BETWEEN_TIME_CHECKS: usize = 1 << 16;
 /// A fruitless half must cost this many times a test of connection, before the other half is given one.

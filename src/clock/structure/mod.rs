@@ -26,7 +26,7 @@ use self::shape::{Chain, Shape, Step};
 use super::engine::Visit;
 use super::moves::Moves;
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 /// What the tables hold for each position, with the moves and a path.
 const POSITION_BYTES: u64 = 56;

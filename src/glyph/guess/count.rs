@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::tablet::{LETTERS, Tablet};
 use crate::Limit;
 use crate::bits::members;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::search::dp::{Carry, Keep, State, Steps, Weight, sweep_with};
 
 #[derive(Clone, Default)]

@@ -19,12 +19,12 @@ use num_bigint::BigUint;
 pub(crate) use self::tablet::{Absent, MAX_LENGTH, Tablet};
 use self::template::Template;
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 /// Under the game's rules, words are counted at least this far.
 const COUNTED_SINGLY: u64 = 100_000;
 const LISTED_BYTES: u64 = 2 * 96;
-const TOO_LONG: Limit = Limit::new("the search under the game's rules ran out of steps; raise --max-steps");
+const TOO_LONG: Limit = Limit::new("the search under the game's rules ran out of steps; raise ‹max_steps›");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query {

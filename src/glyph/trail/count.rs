@@ -9,9 +9,9 @@ use num_bigint::BigUint;
 use super::determinant::{Laplacian, determinant};
 use crate::Limit;
 use crate::glyph::graph::{Ends, Graph};
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
-const TOO_BRANCHED: Limit = Limit::new("the set has too many branching points to count; raise --max-branching");
+const TOO_BRANCHED: Limit = Limit::new("the set has too many branching points to count; raise ‹max_branching›");
 const ROOT: u32 = u32::MAX - 1;
 const UNRESOLVED: u32 = u32::MAX;
 

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::simd::Simd;
 
 /// Every prime used lies between this power of two and the next.

@@ -55,14 +55,14 @@ pub(crate) fn draw(
     rules.check(maze.size)?;
     if maze.width().max(maze.height()) > MAX_SIDE {
         let cause =
-            format!("a maze over {MAX_SIDE} tiles on a side is too large to draw; `solve --path` gives its walk");
+            format!("a maze over {MAX_SIDE} tiles on a side is too large to draw; `solve ‹path›` gives its walk");
         return Err(Error::new(cause));
     }
     let still = rules.without_shifts();
     let fixed = Walk::find("static", maze.grid(), &still, limits);
     let shifting = Walk::find("shifting", maze.grid(), rules, limits);
     if (frames || matches!(medium, Medium::Svg)) && shifting.moves().len() > MAX_FRAMES {
-        let cause = format!("a walk over {MAX_FRAMES} steps is too long to draw step by step; `solve --path` gives it");
+        let cause = format!("a walk over {MAX_FRAMES} steps is too long to draw step by step; `solve ‹path›` gives it");
         return Err(Error::new(cause));
     }
     let text = match medium {

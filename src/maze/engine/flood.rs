@@ -4,10 +4,10 @@
 use bitvec::bitvec;
 
 use crate::Limit;
+use crate::limit::Budget;
 use crate::maze::Rules;
 use crate::maze::grid::Grid;
 use crate::maze::tile::Way;
-use crate::outcome::Budget;
 
 pub(super) fn fewest_steps(grid: Grid<'_>, rules: &Rules, budget: Budget) -> Result<Option<u64>, Limit> {
     let (size, exit) = (grid.size, rules.exit(grid.size));

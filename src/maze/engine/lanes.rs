@@ -8,8 +8,8 @@ use super::vector::{self, Vector, Work};
 use super::{STEP_LIMIT, Search};
 use crate::Outcome;
 use crate::bits::members;
+use crate::limit::Budget;
 use crate::maze::grid::Grid;
-use crate::outcome::Budget;
 use crate::size::Size;
 
 /// Taller mazes outgrow the cache, and their frontier leaves most rows empty.

@@ -16,7 +16,7 @@ use super::{Rules, Steps};
 use crate::simd::Simd;
 use crate::{Limit, Limits, Outcome};
 
-const STEP_LIMIT: Limit = Limit::new("the step limit was reached; raise it with --max-steps");
+const STEP_LIMIT: Limit = Limit::new("the step limit was reached; raise it with ‹max_steps›");
 
 /// Fewer mazes of one size than this are searched one by one.
 const LEAST_FOR_LANES: usize = 3;

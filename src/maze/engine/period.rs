@@ -10,8 +10,8 @@ use ahash::AHashMap;
 use num_integer::Integer;
 
 use crate::Limit;
+use crate::limit::Budget;
 use crate::maze::Pattern;
-use crate::outcome::Budget;
 use crate::size::Size;
 
 /// A corpus of ever new sizes must not fill the memory.

@@ -7,10 +7,10 @@ use super::Search;
 use super::frontier::{Frontier, Shape};
 use super::planes::Board;
 use crate::Limit;
+use crate::limit::Budget;
 use crate::maze::Rules;
 use crate::maze::grid::{Grid, Point};
 use crate::maze::tile::Way;
-use crate::outcome::Budget;
 
 /// What the checkpoints of one stretch may hold.
 pub(super) const LEVEL_BYTES: u64 = 48 << 20;

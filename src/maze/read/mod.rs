@@ -6,9 +6,18 @@ mod x86;
 
 use super::grid::{Batch, MAX_SIDE, Point, Words};
 use super::{Maze, tile};
+use crate::batch::Layout;
+use crate::batch::pace::Grain;
 use crate::simd::Simd;
 use crate::size::Size;
 use crate::{Error, text};
+
+pub(super) const LAYOUT: Layout = Layout {
+    is_puzzle: |line| parse(line).is_ok(),
+    // Lanes stand idle at the end of a chunk, so it should fill them many times over.
+    grain: Grain { least: 256, ..Grain::ANY },
+    ..Layout::BLOCKS
+};
 
 /// Reads one maze: rows of double, light or heavy box-drawing tiles.
 ///

@@ -66,7 +66,7 @@ fn illegal_walks_are_rejected() {
     assert_eq!(cause("L"), "move 1: there is no way L from 0,0");
     assert_eq!(cause("R"), "the walk ends at 1,0, and the exit is at 1,1");
     assert_eq!(cause("RDU"), "move 3: the walk has already ended on the exit");
-    assert_eq!(cause("WRD"), "move 1: waiting needs --wait");
+    assert_eq!(cause("WRD"), "move 1: waiting needs ‹wait›");
     assert_eq!(cause("R?"), "move 2: `?` is none of L R U D W");
 }
 

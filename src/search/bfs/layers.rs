@@ -1,12 +1,12 @@
 //! The search, one layer at a time: every shard expands its frontier, takes its mail, and keeps what is new.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::shard::{Shard, bit_length};
 use super::store::{Store, each, table_bytes};
 use super::{Key, Mask, Search, Space, Storage};
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 /// Enough that an idle thread finds one to take, and few enough that most moves stay within a shard.
 const SHARDS_PER_THREAD: usize = 2;
@@ -23,9 +23,6 @@ const SMALL_TABLE_BYTES: u64 = 256 << 10;
 const DENSE_ADVANTAGE: u64 = 16;
 /// ...unless the frontier has less than one key in this many, so that finding it would cost more than hashing.
 const THINNEST_DENSE_FRONTIER: usize = 4096;
-
-/// What ends a search that is too large for its [`Scope::Core`].
-pub(crate) const OUTGROWN: Limit = Limit::new("the search is too large to share the machine");
 
 /// How much of the machine a search may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +77,7 @@ impl<K: Key, M: Mask> Search<K, M> {
         let width = self.store.width();
         self.work += width as u64;
         if matches!(self.scope, Scope::Core { pairs, .. } if self.work > pairs) {
-            return Err(OUTGROWN);
+            return Err(Limit::OUTGROWN);
         }
         self.consider_dense(space, width)?;
         let (parallel, rounds) = (self.is_parallel(), width.div_ceil(ROUND * self.store.shards.len()));
@@ -149,7 +146,7 @@ impl<K: Key, M: Mask> Search<K, M> {
         if pays && width >= keys / THINNEST_DENSE_FRONTIER {
             match self.check_bytes(hashed.saturating_add(self.grown_bytes(keys))) {
                 Ok(()) => self.store.make_dense(keys),
-                Err(OUTGROWN) => return Err(OUTGROWN),
+                Err(Limit::OUTGROWN) => return Err(Limit::OUTGROWN),
                 // The search may yet end within the limit as it is.
                 Err(_) => {}
             }
@@ -178,7 +175,7 @@ impl<K: Key, M: Mask> Search<K, M> {
         let (dense, mail) = (self.store.is_dense(), self.store.mail_count());
         let slots = self.store.slot_count() + if dense { 0 } else { mail };
         if !dense && self.store.shards.iter().any(|shard| shard.slot_count() + mail > u32::MAX as usize) {
-            return Err(Limit::new("a shard of the search has 2^32 keys; add shards with --threads"));
+            return Err(Limit::new("a shard of the search has 2^32 keys; add shards with ‹threads›"));
         }
         let check = |arrivals: usize| {
             let pairs = mail + self.store.width().max(arrivals + mail);
@@ -191,6 +188,6 @@ impl<K: Key, M: Mask> Search<K, M> {
     pub(super) fn check_bytes(&self, needed: u64) -> Result<(), Limit> {
         let needed = needed.saturating_add((self.copied_pairs * size_of::<(K, M)>()) as u64);
         self.budget.check_memory(needed)?;
-        if matches!(self.scope, Scope::Core { bytes, .. } if needed > bytes) { Err(OUTGROWN) } else { Ok(()) }
+        if matches!(self.scope, Scope::Core { bytes, .. } if needed > bytes) { Err(Limit::OUTGROWN) } else { Ok(()) }
     }
 }

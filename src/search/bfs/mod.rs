@@ -52,16 +52,18 @@ mod tests;
 mod words;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub(crate) use self::layers::{OUTGROWN, Scope};
+use web_time::Instant;
+
+pub(crate) use self::layers::Scope;
 pub(crate) use self::space::Backward;
 pub use self::space::Space;
 pub(crate) use self::store::Storage;
 use self::store::Store;
 pub(crate) use self::words::bits;
 pub use self::words::{Key, Mask};
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::simd::Simd;
 use crate::{Limit, Limits, Outcome};
 

@@ -109,7 +109,7 @@ fn each_limit_ends_the_search_and_leaves_it_fit_for_the_next() {
     let mut search = Search::new(Limits::default());
     for scope in [Scope::Core { pairs: 500, bytes: u64::MAX }, Scope::Core { pairs: u64::MAX, bytes: 20_000 }] {
         search.scope = scope;
-        assert_eq!(explore(&mut search), Err(OUTGROWN));
+        assert_eq!(explore(&mut search), Err(Limit::OUTGROWN));
     }
     search.scope = Scope::Pool;
     assert_eq!(explore(&mut search).unwrap().len(), graph.plain_layers().len());

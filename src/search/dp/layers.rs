@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use crate::Limit;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 
 /// A smaller layer is not worth the threads' hand-over.
 const PARALLEL_STATES: usize = 2048;

@@ -29,7 +29,7 @@ pub use self::paths::Paths;
 use self::paths::Suffixes;
 use self::table::Table;
 use crate::bits::members;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::{Error, Limit, Limits};
 
 /// A directed graph of 1 to 64 vertices.

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::Graph;
 use crate::Limit;
 use crate::bits::members;
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::simd::Simd;
 
 const WORD: usize = u32::BITS as usize;

@@ -6,7 +6,7 @@
 
 use super::deal::Table;
 use super::{Accessibility, Plan, Reach, Setback};
-use crate::outcome::Budget;
+use crate::limit::Budget;
 use crate::random::Rng;
 use crate::world::model::Id;
 

@@ -45,12 +45,12 @@ pub(crate) enum Failure {
     GaveUp(Limit, String),
 }
 
-pub(crate) const ATTEMPTS: Limit = Limit::new("no attempt at a fill succeeded; allow more with --max-attempts");
+pub(crate) const ATTEMPTS: Limit = Limit::new("no attempt at a fill succeeded; allow more with ‹max_attempts›");
 
 /// All that the fills of one world share.
 pub(crate) struct Plan<'w> {
     pub world: &'w World,
-    options: FillOptions,
+    pub options: FillOptions,
     free: Vec<Id>,
     /// The locations with a choice of items, each with its set and the number of earlier ones that have the same set.
     choices: Vec<(Id, Id, u32)>,
@@ -125,7 +125,11 @@ impl<'w> Plan<'w> {
 
     /// Leaves placement `index` in `scratch`, and returns the attempts that it took.
     pub fn fill(&self, seed: u64, index: u64, scratch: &mut Scratch<'w>) -> Result<u64, Failure> {
-        let (rng, table) = (&mut Rng::new(seed, index), &mut scratch.table);
+        self.fill_from(&mut Rng::new(seed, index), scratch)
+    }
+
+    pub fn fill_from(&self, rng: &mut Rng, scratch: &mut Scratch<'w>) -> Result<u64, Failure> {
+        let table = &mut scratch.table;
         match &mut scratch.engine {
             Engine::Narrow(masks) => self.attempt(table, masks, rng),
             Engine::Wide(masks) => self.attempt(table, masks, rng),

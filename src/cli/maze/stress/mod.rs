@@ -1,35 +1,34 @@
-//! `maze stress`: every pattern against every maze. A chunk of mazes is read or drawn once, and stays in the cache
-//! while the patterns take their turns.
+//! `maze stress`.
 
-mod chart;
-mod findings;
 mod patterns;
-mod trial;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use puzzlemill::Sizes;
+use puzzlemill::batch::{Corpus, Input};
+use puzzlemill::maze::{Kind, Rank, Recall, Stress};
 
-pub(super) use self::findings::Findings;
-use self::findings::{Rank, Recall};
 use self::patterns::PatternFlags;
-use self::trial::Trial;
 use super::INTAKE;
 use super::flags::{KindFlag, WalkFlags};
-use super::solver::{read_chunk, with_batch};
-use crate::batch::pace::Grain;
-use crate::cli::flags::{FormatFlag, ShardFlag};
-use crate::cli::generate::{Corpus, DrawFlags};
+use crate::cli::flags::{Choices, FormatFlag, ShardFlag, choice};
 use crate::cli::input::InputFlags;
 use crate::cli::run::Run;
-use crate::maze::Kind;
-use crate::maze::generate::draw_into;
-use crate::size::Sizes;
 
-/// The most tiles to draw, and the most rows of `--per-maze` to hold, for one chunk.
-const CHUNK_TILES: u64 = 1 << 20;
-const CHUNK_ROWS: u64 = 1 << 16;
+const RANKS: Choices<Rank> = &[
+    ("solved", Rank::Solved, ""),
+    ("unsolvable", Rank::Unsolvable, ""),
+    ("unknown", Rank::Unknown, ""),
+    ("min", Rank::Min, ""),
+    ("median", Rank::Median, ""),
+    ("p95", Rank::P95, ""),
+    ("max", Rank::Max, ""),
+    ("mean", Rank::Mean, ""),
+    ("beats_static", Rank::BeatsStatic, ""),
+    ("only_shifting", Rank::OnlyShifting, ""),
+];
 
 #[derive(Args)]
 #[command(mut_arg("kind", |kind| kind.requires("size").conflicts_with_all(["files", "example"])))]
@@ -53,7 +52,7 @@ pub(in crate::cli) struct StressFlags {
     #[command(flatten)]
     walk: WalkFlags,
     /// The column that orders the table and the chart, highest first
-    #[arg(long, value_enum, default_value_t, value_name = "KEY")]
+    #[arg(long, value_parser = choice(RANKS), default_value = "mean", value_name = "KEY")]
     rank: Rank,
     /// Rank lowest first
     #[arg(long)]
@@ -76,76 +75,47 @@ pub(in crate::cli) struct StressFlags {
 pub(super) fn stress(run: &Run, flags: &StressFlags) -> Result<()> {
     let format = flags.format.format;
     let seed = if flags.size.is_some() || flags.patterns.are_drawn() { run.seed(flags.seed)? } else { 0 };
-    let patterns = flags.patterns.gather(run, seed)?;
-    let most = if flags.per_maze { (CHUNK_ROWS / patterns.len() as u64).max(1) } else { Grain::ANY.most };
+    let stress = Stress::new(flags.walk.rules(), flags.patterns.gather(run, seed)?)?.with_recall(recall(flags, seed));
+    let stress = stress.with_rank(flags.rank).with_reverse(flags.reverse).with_hardest(flags.save_hardest.is_some());
     if let Some(folder) = &flags.save_hardest {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
-    let rows = flags.per_maze.then_some(format);
-    let trial = Trial::new(patterns, flags.walk.rules(), run.limits, rows, flags.save_hardest.is_some());
-    let recall = match flags.size {
-        Some(sizes) => try_drawn(run, flags, &trial, sizes, seed, most)?,
-        None => try_read(run, flags, &trial, most)?,
+    let generator = flags.kind.generator();
+    let input = match flags.size.clone() {
+        Some(sizes) => Input::drawn(&generator, Corpus::new(sizes, flags.count, seed))
+            .with_indices(flags.input.index.index.clone()),
+        None => flags.input.open(run, &INTAKE)?,
     };
-    let (patterns, hardest) = trial.finish();
-    let recall = Recall { flags: flags.walk.arguments(), ..recall };
-    let findings = Findings { patterns, rank: flags.rank, reverse: flags.reverse, recall };
+    let report = match flags.per_maze {
+        true => stress.write_rows(&run.runner, input, format, run.out())?,
+        false => stress.run(&run.runner, input)?,
+    };
     if let Some(folder) = &flags.save_hardest {
-        for (index, maze) in hardest {
-            run.save(&folder.join(format!("maze-{index}.txt")), format!("{maze}\n").as_bytes())?;
+        for (index, maze) in report.hardest_mazes() {
+            run.save(&folder.join(format!("maze-{index}.txt")), &format!("{maze}\n"))?;
         }
     }
-    if flags.per_maze {
-        run.end_records(format);
-    } else {
-        run.report(&findings, format)?;
+    if !flags.per_maze {
+        run.runner.write_report(&report, format, run.out())?;
     }
-    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, chart::steps_by_pattern(&findings)?.as_bytes()))
+    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, &report.chart()?))
 }
 
-fn grain(most: u64) -> Grain {
-    Grain { least: INTAKE.layout.grain.least.min(most), most }
-}
-
-fn try_drawn(run: &Run, flags: &StressFlags, trial: &Trial, sizes: Sizes, seed: u64, most: u64) -> Result<Recall> {
-    let (kind, count) = (flags.kind.kind(), flags.count);
-    let draw = DrawFlags { count, seed: Some(seed), index: flags.input.index.clone(), shard: flags.shard };
-    let mut corpus = Corpus::new(run, sizes, &draw, &kind)?;
-    trial.rules.check(sizes.nth(0))?;
-    let largest = sizes.nth(sizes.count() - 1);
-    corpus.extent.grain = grain((CHUNK_TILES / (largest.width * largest.height) as u64).clamp(1, most));
-    run.write(trial.header().as_bytes());
-    run.over_indices(&corpus.extent, |stride, part| {
-        with_batch(|batch| {
-            for (size, mut rng) in stride.indices().map(|index| corpus.draw(index)) {
-                draw_into(batch, kind, size, &mut rng);
-            }
-            trial.run(&batch.grids(), stride.indices().map(|index| (index, None)), part);
-        });
-    })?;
-    let kind = if kind == Kind::Planted { " --kind planted" } else { "" };
-    let before = format!("puzzlemill maze generate --size {sizes} --count {count} --seed {seed}{kind}");
-    Ok(Recall { before, after: " | puzzlemill maze show".to_owned(), ..Recall::default() })
-}
-
-fn try_read(run: &Run, flags: &StressFlags, trial: &Trial, most: u64) -> Result<Recall> {
-    let mut input = flags.input.open(run, &INTAKE)?;
-    (input.selection.shard, input.layout.grain) = (flags.shard.shard, grain(most));
-    run.write(trial.header().as_bytes());
-    run.over_records(input, |chunk, part| {
-        with_batch(|batch| {
-            let records = read_chunk(chunk, &trial.rules, batch, part).into_iter();
-            let entries: Vec<_> = records
-                .map(|(record, error)| (record.index, error.map(|error| part.invalid(&record, error))))
-                .collect();
-            trial.run(&batch.grids(), entries.into_iter(), part);
-        });
-    })?;
-    let InputFlags { files, example, .. } = &flags.input;
-    let sources: String =
-        if *example { " --example".to_owned() } else { files.iter().map(|file| argument(file)).collect() };
-    let needs_input = !example && (files.is_empty() || files.iter().any(|file| !file.is_file()));
-    Ok(Recall { before: format!("puzzlemill maze show{sources}"), needs_input, ..Recall::default() })
+/// The command that shows a maze of this corpus.
+fn recall(flags: &StressFlags, seed: u64) -> Recall {
+    let (mut recall, InputFlags { files, example, .. }) = (Recall::default(), &flags.input);
+    recall.flags = flags.walk.arguments();
+    if let Some(sizes) = &flags.size {
+        let kind = if flags.kind.kind == Kind::Planted { " --kind planted" } else { "" };
+        recall.before = format!("puzzlemill maze generate --size {sizes} --count {} --seed {seed}{kind}", flags.count);
+        recall.after = " | puzzlemill maze show".to_owned();
+    } else {
+        let sources: String =
+            if *example { " --example".to_owned() } else { files.iter().map(|file| argument(file)).collect() };
+        recall.before = format!("puzzlemill maze show{sources}");
+        recall.needs_input = !example && (files.is_empty() || files.iter().any(|file| !file.is_file()));
+    }
+    recall
 }
 
 /// A space, then `path` as a shell takes it.

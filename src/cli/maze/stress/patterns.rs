@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::cli::run::Run;
-use crate::maze::Pattern;
-use crate::maze::family::{self, MAX_PATTERNS};
+use puzzlemill::maze::Pattern;
+use puzzlemill::maze::family::{self, MAX_PATTERNS};
 
 const MAX_FILE_MIB: u64 = 4;
 const MAX_LENGTH: i64 = 64;
@@ -45,7 +45,8 @@ impl PatternFlags {
         let mut patterns = self.pattern.clone();
         if let Some(path) = &self.patterns {
             patterns.extend(
-                family::listed(&run.read_text(path, MAX_FILE_MIB)?).with_context(|| path.display().to_string())?,
+                family::listed(&run.runner.read_text(path, MAX_FILE_MIB)?)
+                    .with_context(|| path.display().to_string())?,
             );
         }
         if let Some(longest) = self.up_to {
@@ -53,9 +54,8 @@ impl PatternFlags {
         }
         patterns
             .extend((0..self.random.unwrap_or(0)).map(|n| family::drawn(&self.shifts, self.length.into(), seed, n)));
-        ensure!(patterns.len() <= MAX_PATTERNS, "together that is more than the limit of {MAX_PATTERNS} patterns");
         if patterns.is_empty() {
-            run.console.note("trying the default pattern alone; --up-to 2 or --random 20 tries a family");
+            run.console().note("trying the default pattern alone; --up-to 2 or --random 20 tries a family");
             patterns.push(Pattern::default());
         }
         Ok(patterns)

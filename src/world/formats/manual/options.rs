@@ -103,7 +103,7 @@ impl Options {
             options.entry(identifier(name.trim_start_matches('!'))).or_insert_with(|| Setting::toggle(true));
         }
         for (name, value) in &given.values {
-            draft.enter(format!("--option {}", quoted(name)), None)?;
+            draft.enter(format!("‹option› {}", quoted(name)), None)?;
             let result = match options.get_mut(&identifier(name)) {
                 Some(setting) => setting.set(value),
                 None => Err(unknown("option", name, options.keys().map(String::as_str))),

@@ -178,7 +178,7 @@ impl Reader<'_> {
             "CanReachLocation" | "canReachLocation" => self.draft.location(arguments).map_or(Rule::NEVER, Rule::Reach),
             _ => {
                 let advice =
-                    format!("Python is never run, so stand in for it with --define '{}=RULE'", name.escape_debug());
+                    format!("Python is never run, so stand in for it with ‹define› '{}=RULE'", name.escape_debug());
                 let near = suggestion(name, FUNCTIONS);
                 return Err(format!("unknown function {}: {advice:.200}{near}", quoted(name)));
             }

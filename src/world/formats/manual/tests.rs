@@ -78,7 +78,7 @@ fn faults_name_the_file_the_entry_and_the_cause() {
         ("|@Tool|", "unknown category `@Tool`; did you mean `@Tools`?"),
         (
             "{canFly(x)}",
-            "unknown function `canFly`: Python is never run, so stand in for it with --define 'canFly=RULE'",
+            "unknown function `canFly`: Python is never run, so stand in for it with ‹define› 'canFly=RULE'",
         ),
         ("|Key:some|", "`some` is no count: give a number, a percentage, `all` or `half`"),
         ("Key", "the rule has `Key` outside any |item| or {Function()}"),
@@ -93,7 +93,7 @@ fn faults_name_the_file_the_entry_and_the_cause() {
         "locations.json: location `Hive`: it must hold `Bees`, whose count is 0"
     );
     let too_many = with_rule(json!(""), &options.with_option("Keys", "101")).unwrap_err();
-    assert_eq!(too_many, "--option `Keys`: `101` is none of its values: 0 to 100, `most`");
+    assert_eq!(too_many, "‹option› `Keys`: `101` is none of its values: 0 to 100, `most`");
 }
 
 #[test]

@@ -1,0 +1,86 @@
+//! Making corpora.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::io::Write;
+
+use super::chunk::Chunk;
+use super::corpus::{Corpus, Draw};
+use super::layout::Layout;
+use super::part::Part;
+use super::runner::{Feed, Runner};
+use crate::error::{Context, Error, Result};
+use crate::size::Size;
+
+/// A way of drawing puzzles, with its options settled.
+pub trait Generate: Sync {
+    /// What is drawn. It prints as its solver parses it.
+    type Puzzle: Display;
+
+    /// How the puzzles are laid out in a file.
+    fn layout(&self) -> Layout;
+
+    /// Refuses a size that cannot be made.
+    fn check(&self, size: Size) -> Result<(), Error>;
+
+    /// Makes one puzzle, of a size that has passed [`Generate::check`], from nothing but `draw`.
+    fn draw(&self, draw: Draw) -> Result<Self::Puzzle, Error>;
+
+    /// Writes what [`Generate::draw`] makes of each index of `chunk`. The built-in puzzles have faster ways.
+    #[doc(hidden)]
+    fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
+        let layout = self.layout();
+        write_each(corpus, chunk, out, |draw, out| self.draw(draw).map(|puzzle| layout.write(&puzzle, out)))
+    }
+
+    /// Lets a built-in solver know its own generator.
+    #[doc(hidden)]
+    fn as_any(&self) -> Option<&dyn Any> {
+        None
+    }
+}
+
+/// Has `write` append each puzzle of `chunk`, until one cannot be made.
+#[inline]
+pub(crate) fn write_each(
+    corpus: &Corpus,
+    chunk: &Chunk,
+    out: &mut Vec<u8>,
+    mut write: impl FnMut(Draw, &mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    chunk.stride().indices().try_for_each(|index| write(corpus.draw(index), out).map_err(|error| unmade(index, error)))
+}
+
+#[cold]
+pub(crate) fn unmade(index: u64, error: Error) -> Error {
+    error.within(format_args!("cannot make puzzle {index}"))
+}
+
+/// The feed of a corpus, all of whose sizes can be made.
+pub(crate) fn checked_feed(corpus: &Corpus, generator: &(impl Generate + ?Sized)) -> Result<Feed> {
+    // The ends come first, so that a vast range is refused at once.
+    for size in corpus.sizes.ends().chain(corpus.sizes.iter().take(1 << 16)) {
+        generator.check(size).context(format_args!("‹size› {size}"))?;
+    }
+    Feed::of_corpus(corpus, generator.layout())
+}
+
+impl Runner {
+    /// Writes a corpus as text.
+    ///
+    /// ```
+    /// use puzzlemill::batch::{Corpus, Runner};
+    /// use puzzlemill::clock::{self, Generator, Kind};
+    ///
+    /// let mut text = Vec::new();
+    /// Runner::new().generate(&Generator::new(Kind::Planted), &Corpus::new(9, 1, 7), &mut text)?;
+    /// assert_eq!(text, format!("{}\n", clock::generate(9, Kind::Planted, 7, 0)?).as_bytes());
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn generate(&self, generator: &impl Generate, corpus: &Corpus, mut out: impl Write + Send) -> Result<()> {
+        let work = |chunk: &Chunk, part: &mut Part<()>| {
+            generator.write_chunk(corpus, chunk, &mut part.bytes).unwrap_or_else(|error| part.notes.fail(error));
+        };
+        self.run(checked_feed(corpus, generator)?.any_grain(), &work, &mut self.output(&mut out))
+    }
+}

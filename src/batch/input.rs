@@ -1,0 +1,118 @@
+//! Where the puzzles of a run come from.
+
+use std::fmt::Display;
+
+use super::chunk::{Chunk, Record};
+use super::corpus::Corpus;
+use super::generate::{Generate, checked_feed, unmade};
+use super::layout::Layout;
+use super::part::Notes;
+use super::recycle::Buffer;
+use super::runner::Feed;
+use super::selection::IndexList;
+use super::source::Source;
+use crate::error::Result;
+
+/// The puzzles of a run, of type `P`. They are numbered from 0.
+pub struct Input<'a, P> {
+    supply: Supply<'a, P>,
+    sources: Vec<Source>,
+    indices: Option<IndexList>,
+    name: Option<String>,
+}
+
+/// Turns the indices of a chunk that has no text into puzzles.
+pub(crate) enum Supply<'a, P> {
+    Text,
+    Slice(&'a [P]),
+    Drawn(&'a dyn Generate<Puzzle = P>, Corpus),
+}
+
+impl<'a, P: Display> Input<'a, P> {
+    fn new(supply: Supply<'a, P>) -> Self {
+        Self { supply, sources: Vec::new(), indices: None, name: None }
+    }
+
+    /// The puzzles of files or streams, one after another.
+    pub fn sources(sources: impl IntoIterator<Item = Source>) -> Self {
+        Self { sources: sources.into_iter().collect(), ..Self::new(Supply::Text) }
+    }
+
+    /// The puzzles of a text in memory.
+    pub fn text(text: impl AsRef<[u8]> + Send + 'static) -> Self {
+        Self::sources([Source::text("the text", text)])
+    }
+
+    /// Puzzles that are already values.
+    pub fn slice(puzzles: &'a [P]) -> Self {
+        Self::new(Supply::Slice(puzzles))
+    }
+
+    /// Puzzles that each worker draws for itself, so that they are never printed or parsed.
+    pub fn drawn(generator: &'a dyn Generate<Puzzle = P>, corpus: Corpus) -> Self {
+        Self { indices: corpus.indices.clone(), ..Self::new(Supply::Drawn(generator, corpus)) }
+    }
+
+    /// Keeps just these puzzles, if there is a list.
+    #[must_use]
+    pub fn with_indices(self, indices: impl Into<Option<IndexList>>) -> Self {
+        Self { indices: indices.into().or(self.indices), ..self }
+    }
+
+    /// What messages and echoes call a slice or a drawn corpus.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
+    }
+
+    pub(crate) fn open(self, layout: Layout) -> Result<(Feed, Supply<'a, P>)> {
+        let mut feed = match &self.supply {
+            Supply::Text => Feed::of_text(self.sources, layout),
+            Supply::Slice(puzzles) => Feed::of_indices(puzzles.len() as u64, "puzzles"),
+            Supply::Drawn(generator, corpus) => checked_feed(corpus, *generator)?,
+        };
+        (feed.layout, feed.indices, feed.name) = (layout, self.indices, self.name.unwrap_or(feed.name));
+        Ok((feed, self.supply))
+    }
+}
+
+impl<P: Display> Supply<'_, P> {
+    /// Calls `visit` on each puzzle of `chunk`, or on why it could not be read. It fails if one cannot be drawn.
+    pub fn each(
+        &self,
+        chunk: &Chunk,
+        read: impl Fn(&Record<'_>) -> Result<P>,
+        mut visit: impl FnMut(&Record<'_>, Result<&P>),
+    ) -> Result<()> {
+        let indices = chunk.stride().indices();
+        match self {
+            Self::Slice(puzzles) => indices.for_each(|at| visit(&chunk.record(at), Ok(&puzzles[at as usize]))),
+            Self::Drawn(generator, corpus) => {
+                for index in indices {
+                    let puzzle = generator.draw(corpus.draw(index)).map_err(|error| unmade(index, error))?;
+                    visit(&chunk.record(index), Ok(&puzzle));
+                }
+            }
+            Self::Text => chunk.records().for_each(|record| match read(&record) {
+                Ok(puzzle) => visit(&record, Ok(&puzzle)),
+                Err(error) => visit(&record, Err(error)),
+            }),
+        }
+        Ok(())
+    }
+
+    /// A chunk with no text, written out.
+    pub fn written(&self, chunk: &Chunk, layout: Layout, notes: &mut Notes) -> Chunk {
+        let mut bytes = Buffer::output();
+        match self {
+            Self::Slice(puzzles) => {
+                chunk.stride().indices().for_each(|at| layout.write(&puzzles[at as usize], &mut bytes))
+            }
+            Self::Drawn(generator, corpus) => {
+                generator.write_chunk(corpus, chunk, &mut bytes).unwrap_or_else(|error| notes.fail(error));
+            }
+            Self::Text => {}
+        }
+        chunk.with_text(bytes)
+    }
+}

@@ -1,0 +1,145 @@
+//! Checks that shards are one whole job, and only then writes what the unsharded run writes.
+
+mod corpus;
+mod records;
+mod shard_file;
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::Value;
+
+use self::shard_file::ShardFile;
+use super::format::Format;
+use super::frontend::Severity;
+use super::layout::Layout;
+use super::runner::{Ending, Runner};
+use super::shard::{RECORDS, Report};
+use super::summary::Summary;
+use crate::error::{Context, Error, Result, bail, ensure};
+use crate::text::counted;
+
+/// Joins the shards of one kind of [`Report`].
+#[derive(Clone, Copy, Debug)]
+pub struct Merger {
+    kind: &'static str,
+    join: fn(Vec<Value>, Format) -> Result<Vec<u8>>,
+}
+
+impl Merger {
+    /// The merger of reports of type `R`.
+    pub const fn of<R: Report>() -> Self {
+        Self { kind: R::KIND, join: join::<R> }
+    }
+}
+
+fn join<R: Report>(tallies: Vec<Value>, format: Format) -> Result<Vec<u8>> {
+    let mut reports =
+        tallies.into_iter().map(|tally| serde_json::from_value::<R>(tally).context("a tally is malformed"));
+    let mut whole = reports.next().ok_or_else(|| Error::new("there is no shard"))??;
+    for report in reports {
+        whole.join(report?);
+    }
+    let mut bytes = Vec::new();
+    whole.write(format, &mut bytes);
+    Ok(bytes)
+}
+
+impl Runner {
+    /// Joins the JSON Lines of all the shards of a job, in any order. A summary or records need no merger; the
+    /// other built-in reports have theirs in [`REPORTS`](crate::REPORTS). Records merge only as JSON Lines.
+    ///
+    /// It fails, with nothing written, if a shard is missing, repeated, cut short or from another job.
+    ///
+    /// ```
+    /// use puzzlemill::batch::{Format, Input, Runner, Shard};
+    ///
+    /// let (folder, solver) = (tempfile::tempdir()?, puzzlemill::clock::Solver::default());
+    /// let files = ["0.jsonl", "1.jsonl"].map(|name| folder.path().join(name));
+    /// for (number, file) in (0..).zip(&files) {
+    ///     let runner = Runner::new().with_shard(Shard::new(number, 2)?, "my clocks", []);
+    ///     runner.write_records(&solver, Input::text("1 1\n2222\n111"), Format::Jsonl, std::fs::File::create(file)?)?;
+    /// }
+    /// let mut whole = Vec::new();
+    /// Runner::new().merge(&files, &[], Format::Jsonl, &mut whole)?;
+    /// assert_eq!(String::from_utf8(whole)?.lines().count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn merge(
+        &self,
+        files: &[impl AsRef<Path>],
+        mergers: &[Merger],
+        format: Format,
+        mut out: impl Write + Send,
+    ) -> Result<()> {
+        let mut shards: Vec<_> =
+            files.iter().map(|path| ShardFile::check(self, path.as_ref())).collect::<Result<_>>()?;
+        ensure!(!shards.is_empty(), "there is no shard");
+        shards.sort_by_key(|shard| shard.trailer.shard.number);
+        check_together(&shards)?;
+        let (kind, mut out) = (&shards[0].trailer.job.kind, self.output(&mut out));
+        if kind == RECORDS {
+            ensure!(format == Format::Jsonl, "these shards hold records, which merge only as JSON Lines");
+            records::interleave(self, &shards, &mut out)?;
+        } else {
+            let merger = [Merger::of::<Summary>()].iter().chain(mergers).copied().find(|merger| merger.kind == kind);
+            let Some(merger) = merger else { bail!("a report of kind {kind} needs a later puzzlemill") };
+            let report = (merger.join)(shards.iter().map(|shard| shard.trailer.tally.clone()).collect(), format)?;
+            out.write(self.worded(String::from_utf8_lossy(&report)).as_bytes())?;
+        }
+        for (ending, what) in [(Ending::Unknown, "unknown results"), (Ending::Failed, "invalid puzzles")] {
+            let ended_so = shards.iter().filter(|shard| shard.trailer.exit == ending.code()).count();
+            if ended_so > 0 {
+                self.raise(ending);
+                self.say(
+                    Severity::Warning,
+                    format_args!("the merge is whole, with {what} in {}", counted(ended_so, "shard")),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails unless `file` is one whole shard.
+    pub fn check_shard(&self, file: &Path) -> Result<()> {
+        ShardFile::check(self, file).map(drop)
+    }
+
+    /// Joins the shards of [`Runner::generate`], given in the order of their numbers.
+    pub fn merge_corpus(&self, files: &[impl AsRef<Path>], layout: Layout, mut out: impl Write + Send) -> Result<()> {
+        ensure!(!files.is_empty(), "there is no shard");
+        let files: Vec<&Path> = files.iter().map(AsRef::as_ref).collect();
+        corpus::interleave(self, &files, layout.shape, &mut self.output(&mut out))
+    }
+}
+
+/// `shards` are sorted by their numbers.
+fn check_together(shards: &[ShardFile]) -> Result<()> {
+    let first = &shards[0];
+    for (before, shard) in shards.iter().zip(&shards[1..]) {
+        let (ours, theirs) = (&first.trailer, &shard.trailer);
+        let names = |other: &ShardFile| format!("{} and {}", other.path.display(), shard.path.display());
+        let mut flags = ours.job.options.keys().chain(theirs.job.options.keys());
+        let difference = if (&ours.job.command, &ours.job.kind) != (&theirs.job.command, &theirs.job.kind) {
+            format!("`{}` ({}) and `{}` ({})", ours.job.command, ours.job.kind, theirs.job.command, theirs.job.kind)
+        } else if let Some(flag) = flags.find(|&flag| ours.job.options.get(flag) != theirs.job.options.get(flag)) {
+            format!("they differ in the option {flag}")
+        } else if ours.job.input != theirs.job.input {
+            "they read different input".to_owned()
+        } else if ours.shard.of != theirs.shard.of {
+            format!("one has {} shards and the other {}", ours.shard.of, theirs.shard.of)
+        } else if before.trailer.shard == theirs.shard {
+            bail!("shard {} is repeated: {}", theirs.shard, names(before));
+        } else {
+            continue;
+        };
+        bail!("{} are from different jobs: {difference}", names(first));
+    }
+    let of = first.trailer.shard.of;
+    let is_missing = |number: &u64| shards.binary_search_by_key(number, |shard| shard.trailer.shard.number).is_err();
+    let missing: Vec<String> = (0..of).filter(is_missing).take(20).map(|number| number.to_string()).collect();
+    let count = of.saturating_sub(shards.len() as u64);
+    let more = if count > missing.len() as u64 { ", ..." } else { "" };
+    ensure!(missing.is_empty(), "{} of {of} missing: {}{more}", counted(count, "shard"), missing.join(", "));
+    Ok(())
+}

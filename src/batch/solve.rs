@@ -1,0 +1,157 @@
+//! Solving a corpus: into values, records, a filtered corpus or a summary.
+
+use std::io::Write;
+
+use super::answers::{Answers, Plan, Solved, View};
+use super::chunk::Chunk;
+use super::format::{Format, Status};
+use super::input::{Input, Supply};
+use super::part::Part;
+use super::runner::{Output, Runner};
+use super::solver::Solve;
+use super::summary::Summary;
+use crate::error::{Error, Result};
+
+/// How records are written. A [`Format`] converts into it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Records {
+    format: Format,
+    echo: bool,
+}
+
+impl Records {
+    /// Whether to add each puzzle, with its file and line, to its record.
+    #[must_use]
+    pub fn with_echo(self, echo: bool) -> Self {
+        Self { echo, ..self }
+    }
+}
+
+impl From<Format> for Records {
+    fn from(format: Format) -> Self {
+        Self { format, echo: false }
+    }
+}
+
+/// A bad puzzle ends none of these. They fail if the input cannot be read or drawn, the output cannot be written,
+/// or the run is cancelled.
+impl Runner {
+    /// Hands `sink` each puzzle's index with its answer, or with why it is invalid, in order.
+    pub fn solve<S: Solve>(
+        &self,
+        solver: &S,
+        input: Input<'_, S::Puzzle>,
+        mut sink: impl FnMut(u64, Result<S::Answer, Error>) + Send,
+    ) -> Result<()> {
+        let mut hand_on = |solved: &mut Solved<S::Answer>| {
+            // Puzzles that ran alone come last.
+            if !solved.values.is_sorted_by_key(|&(index, _)| index) {
+                solved.values.sort_by_key(|&(index, _)| index);
+            }
+            solved.values.drain(..).for_each(|(index, answer)| sink(index, answer));
+            Ok(())
+        };
+        self.solve_by(&self.plan(solver, View::Values, false), solver, input, &mut Output::none(), &mut hand_on)
+            .map(drop)
+    }
+
+    /// Writes one record for each puzzle. A shard in JSON Lines ends with its trailer.
+    ///
+    /// ```
+    /// use puzzlemill::batch::{Format, Input, Runner};
+    ///
+    /// let mut out = Vec::new();
+    /// Runner::new().write_records(&puzzlemill::glyph::Solver::default(), Input::text("BC AB"), Format::Jsonl, &mut out)?;
+    /// assert_eq!(out, b"{\"index\":0,\"status\":\"solved\",\"word\":\"ABC\"}\n");
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn write_records<S: Solve>(
+        &self,
+        solver: &S,
+        input: Input<'_, S::Puzzle>,
+        records: impl Into<Records>,
+        mut out: impl Write + Send,
+    ) -> Result<()> {
+        let (Records { format, echo }, mut out) = (records.into(), self.output(&mut out));
+        let plan = self.plan(solver, View::Records(format), echo);
+        if format == Format::Csv {
+            out.write(format!("index,{}\n", plan.columns.join(",")).as_bytes())?;
+        }
+        self.solve_by(&plan, solver, input, &mut out, &mut |_| Ok(()))?;
+        self.end_records(format, out)
+    }
+
+    /// Writes the puzzles that have `status`, as a corpus.
+    ///
+    /// ```
+    /// use puzzlemill::batch::{Input, Runner, Status};
+    ///
+    /// let mut out = Vec::new();
+    /// Runner::new().write_only(&puzzlemill::clock::Solver::default(), Input::text("1 1\n2222"), Status::Unsolvable, &mut out)?;
+    /// assert_eq!(out, b"2222\n");
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn write_only<S: Solve>(
+        &self,
+        solver: &S,
+        input: Input<'_, S::Puzzle>,
+        status: Status,
+        mut out: impl Write + Send,
+    ) -> Result<()> {
+        let plan = self.plan(solver, View::Only(status), false);
+        self.solve_by(&plan, solver, input, &mut self.output(&mut out), &mut |_| Ok(())).map(drop)
+    }
+
+    /// Counts the verdicts by size. This is the fastest way through a corpus, since no answer is kept.
+    pub fn summarise<S: Solve>(&self, solver: &S, input: Input<'_, S::Puzzle>) -> Result<Summary> {
+        let plan = self.plan(solver, View::Summary, false);
+        let mut summary = self.solve_by(&plan, solver, input, &mut Output::none(), &mut |_| Ok(()))?.summary;
+        summary.measure = solver.measure().map(str::to_owned);
+        Ok(summary)
+    }
+
+    pub(super) fn plan(&self, solver: &impl Solve, view: View, echo: bool) -> Plan<'_> {
+        let echoed: &[&str] = if echo { &["puzzle", "file", "line"] } else { &[] };
+        let columns = [&["status"], &solver.columns()[..], &["reason", "error"], echoed].concat();
+        let (invalid_text, layout, limits) = (solver.invalid_text(), solver.layout(), *self.limits());
+        Plan { view, echo, columns, fingerprints: false, invalid_text, layout, limits, frontend: self.frontend() }
+    }
+
+    pub(super) fn solve_by<S: Solve>(
+        &self,
+        plan: &Plan<'_>,
+        solver: &S,
+        input: Input<'_, S::Puzzle>,
+        out: &mut Output<'_>,
+        inspect: &mut (dyn FnMut(&mut Solved<S::Answer>) -> Result<()> + Send),
+    ) -> Result<Solved<S::Answer>> {
+        let (feed, supply) = input.open(plan.layout)?;
+        match &supply {
+            Supply::Drawn(_, corpus) => {
+                self.depends_on(format!("{} {} {}", corpus.sizes, corpus.count, corpus.seed).as_bytes())
+            }
+            Supply::Slice(puzzles) if self.shard().is_some() => {
+                puzzles.iter().for_each(|puzzle| self.depends_on(puzzle.to_string().as_bytes()));
+            }
+            Supply::Slice(_) | Supply::Text => {}
+        }
+        let prints_puzzles = plan.echo || matches!(plan.view, View::Only(_));
+        let work = |chunk: &Chunk, (): &(), part: &mut Part<Solved<S::Answer>>| {
+            let written =
+                (prints_puzzles && !chunk.has_text()).then(|| supply.written(chunk, plan.layout, &mut part.notes));
+            Answers::gather(plan, part, |answers| match (&supply, &written) {
+                (Supply::Slice(puzzles), None) if !chunk.has_text() => {
+                    let placed = chunk.stride().indices().map(|index| (chunk.record(index), &puzzles[index as usize]));
+                    solver.solve_values(&placed.collect::<Vec<_>>(), answers);
+                }
+                (Supply::Drawn(generator, corpus), None) if !chunk.has_text() => {
+                    solver
+                        .solve_drawn(*generator, corpus, chunk, answers)
+                        .unwrap_or_else(|e| answers.part.notes.fail(e));
+                }
+                _ => solver.solve_text(written.as_ref().unwrap_or(chunk), answers),
+            });
+        };
+        self.run_in_full(feed, &mut |_| Ok(()), &work, out, inspect)
+    }
+}

@@ -1,0 +1,121 @@
+//! The process's side of a run: standard error, the output, the files, and signals.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use puzzlemill::batch::{Ending, Frontend, Progress, Severity, Source};
+use puzzlemill::{Error, name_settings};
+
+use super::console::{Console, lock};
+use super::files::Files;
+use super::output::Output;
+
+pub(super) struct Terminal {
+    pub console: Console,
+    pub output: Mutex<Option<Output>>,
+    pub to_terminal: bool,
+    pub files: Mutex<Files>,
+    /// The long flags of every verb.
+    pub flags: Vec<String>,
+}
+
+impl Terminal {
+    /// Lets the chunk that is being written end, so that the output stops after a whole record.
+    pub fn stop_cleanly_on_interrupt(self: Arc<Self>) {
+        const PATIENCE: Duration = Duration::from_secs(2);
+        // This fails if interrupts are being ignored, as in a background job, and then they stay so.
+        let _ = ctrlc::try_set_handler(move || {
+            let start = Instant::now();
+            // Whoever reads the output may have stopped, and the write with it.
+            while start.elapsed() < PATIENCE {
+                if let Ok(mut output) = self.output.try_lock() {
+                    self.leave(&mut output, 130);
+                }
+                std::thread::yield_now();
+            }
+            std::process::exit(130);
+        });
+    }
+
+    /// `text` with the library's settings named as flags.
+    pub fn worded(&self, text: &str) -> String {
+        name_settings(text, |setting| self.setting(setting)).into_owned()
+    }
+
+    pub fn abandon(&self, error: &str) -> ! {
+        self.console.error(self.worded(error));
+        self.leave(&mut lock(&self.output), Ending::Failed.code())
+    }
+
+    fn leave(&self, output: &mut Option<Output>, status: u8) -> ! {
+        self.console.end_progress();
+        if let Some(path) = output.take().and_then(Output::keep_partial) {
+            self.console.note(format_args!("the results so far are in {}", path.display()));
+        }
+        std::process::exit(status.into())
+    }
+}
+
+/// A failure ends the process here: other threads may be waiting for input, or deep in a search whose result has
+/// nowhere to go.
+impl Write for &Terminal {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut output = lock(&self.output);
+        let mut write = || output.as_mut().map_or(Ok(()), |output| output.write(bytes));
+        let written = if self.to_terminal { self.console.without_bar(write) } else { write() };
+        let Err(error) = written else { return Ok(bytes.len()) };
+        *output = None;
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            self.leave(&mut output, Ending::Decided.code());
+        }
+        self.console.error(format_args!("cannot write the output: {error}"));
+        self.leave(&mut output, Ending::Failed.code())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Frontend for Terminal {
+    fn say(&self, severity: Severity, message: &str) {
+        match severity {
+            Severity::Note => self.console.note(message),
+            Severity::Warning => self.console.warning(message),
+            _ => self.console.error(message),
+        }
+    }
+
+    fn progress(&self, progress: Progress) {
+        self.console.progress(progress);
+    }
+
+    fn detail(&self, detail: &dyn Fn() -> String) {
+        self.console.detail(detail);
+    }
+
+    fn end_progress(&self) {
+        self.console.end_progress();
+    }
+
+    /// The reader may be waiting for input that never comes, so the run cannot unwind.
+    fn failed(&self, error: &Error) {
+        self.abandon(&error.to_string());
+    }
+
+    fn setting(&self, setting: &str) -> Option<String> {
+        match setting {
+            "merge" => Some("`puzzlemill merge`".to_owned()),
+            "glyph_guess" | "world_lint" => Some(format!("puzzlemill {}", setting.replace('_', " "))),
+            _ => {
+                Some(setting.replace('_', "-")).filter(|flag| self.flags.contains(flag)).map(|flag| format!("--{flag}"))
+            }
+        }
+    }
+
+    fn open(&self, path: &Path) -> Result<Source, Error> {
+        lock(&self.files).open(path)
+    }
+}

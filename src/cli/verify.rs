@@ -1,0 +1,31 @@
+//! The verb `verify`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use puzzlemill::batch::{Claims, Frontend, Input, Solve};
+
+use super::flags::FormatFlag;
+use super::run::Run;
+
+#[derive(Args, Clone)]
+pub(super) struct VerifyFlags {
+    /// The JSON Lines that `solve` wrote for these puzzles
+    #[arg(long, value_name = "FILE", required_unless_present = "answer", conflicts_with = "answer")]
+    pub answers: Option<PathBuf>,
+    /// One answer, as a person would type it
+    #[arg(long, value_name = "TEXT")]
+    pub answer: Option<String>,
+    #[command(flatten)]
+    pub format: FormatFlag,
+}
+
+pub(super) fn verify<S: Solve>(run: &Run, flags: &VerifyFlags, input: Input<'_, S::Puzzle>, solver: &S) -> Result<()> {
+    let claims = match &flags.answers {
+        Some(path) => Claims::records(run.terminal.open(path)?),
+        None => Claims::typed(flags.answer.as_deref().unwrap_or_default()),
+    };
+    run.runner.verify(solver, input, claims, flags.format.format, run.out())?;
+    Ok(())
+}

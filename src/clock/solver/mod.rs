@@ -1,0 +1,243 @@
+//! Clocks in bulk, of any size, with counts, lists, steps and moves already made.
+
+mod answer;
+mod small;
+
+pub use self::answer::Answer;
+use super::engine::Listing;
+use super::labels::{ARROW, Labels, PathWriter};
+use super::moves::Moves;
+use super::{Clock, Engine, clean, draw, judge, read, rules};
+use crate::batch::answers::Answers;
+use crate::batch::chunk::{Chunk, Record};
+use crate::batch::summary::SOLUTIONS;
+use crate::batch::{Claim, Corpus, Fields, Generate, Judgement, Layout, Picture, Solve, Task, Verdict};
+use crate::{Budget, Error, Limit, Medium, Outcome, Size, text};
+
+const SLIP: &str = "the game's clocks can always be solved, so check this one for a slip: \
+    start at the top, go clockwise, and leave no number out";
+/// What the text of one step takes while it is made.
+const STEP_BYTES: u64 = 512;
+
+/// Solves clocks for a [`Runner`](crate::batch::Runner). By default it finds one path, with [`Engine::Auto`].
+///
+/// ```
+/// use puzzlemill::batch::{Input, Runner};
+/// use puzzlemill::clock::{self, Solver};
+///
+/// let (clocks, mut counts) = ([clock::parse("221132")?, clock::parse("2222")?], Vec::new());
+/// Runner::new().solve(&Solver::default().with_count(true), Input::slice(&clocks), |_, answer| {
+///     counts.extend(answer.unwrap().count());
+/// })?;
+/// assert_eq!(counts, [3u8.into(), 0u8.into()]);
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    engine: Engine,
+    labels: Labels,
+    count: bool,
+    list: Option<u64>,
+    /// What the text of a list that is cut short calls its limit.
+    limit_name: &'static str,
+    steps: bool,
+    opening: Vec<usize>,
+    as_text: PathWriter,
+    as_json: PathWriter,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        let (engine, labels) = Default::default();
+        let (as_text, as_json) = (PathWriter::new(labels, ARROW), PathWriter::new(Labels::FromZero, ","));
+        Self {
+            engine,
+            labels,
+            count: false,
+            list: None,
+            limit_name: "the limit",
+            steps: false,
+            opening: Vec::new(),
+            as_text,
+            as_json,
+        }
+    }
+}
+
+impl Solver {
+    #[inline]
+    fn wants_only_a_path(&self) -> bool {
+        !(self.count || self.list.is_some() || self.steps) && self.opening.is_empty()
+    }
+
+    /// Searches with `engine`.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Names positions by `labels` in text.
+    #[must_use]
+    pub fn with_labels(self, labels: Labels) -> Self {
+        Self { labels, as_text: PathWriter::new(labels, ARROW), ..self }
+    }
+
+    /// Whether to count every solution.
+    #[must_use]
+    pub fn with_count(self, count: bool) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Lists up to this many solutions, if a number is given.
+    #[must_use]
+    pub fn with_list(self, list: Option<u64>) -> Self {
+        Self { list, ..self }
+    }
+
+    /// What the text of a list that is cut short calls its limit, by default `the limit`.
+    #[must_use]
+    pub fn with_limit_name(self, limit_name: &'static str) -> Self {
+        Self { limit_name, ..self }
+    }
+
+    /// Whether to write out each move, with its direction.
+    #[must_use]
+    pub fn with_steps(self, steps: bool) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Solves on from these positions, already visited. A clock on which they break the rules is invalid.
+    #[must_use]
+    pub fn with_opening(self, opening: Vec<usize>) -> Self {
+        Self { opening, ..self }
+    }
+
+    fn find(&self, clock: &Clock, is_wanted: bool, budget: &Budget) -> Result<Answer, Limit> {
+        let moves = Moves::of(clock).after(&self.opening);
+        let mut found = Answer::of(Outcome::Unsolvable);
+        if self.count {
+            found.count = Some(self.engine.count(&moves, u64::MAX, budget)?);
+        }
+        if found.count.is_none_or(|count| count > 0 && is_wanted) {
+            found.path = self.engine.find(&moves, budget)?.unwrap_or_default().into();
+        }
+        if self.steps && is_wanted {
+            budget.check_memory(found.path.len() as u64 * STEP_BYTES)?;
+        }
+        if let Some(most) = self.list.filter(|_| is_wanted) {
+            let most = usize::try_from(most).unwrap_or(usize::MAX);
+            let none = Listing { paths: Vec::new(), more: false };
+            found.listing =
+                Some(if found.path.is_empty() { none } else { self.engine.list(&moves, most, budget)? }.into());
+        }
+        if !found.path.is_empty() || found.count > Some(0) {
+            found.status = Outcome::Solved(());
+        }
+        Ok(found)
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Clock;
+    type Answer = Answer;
+
+    fn layout(&self) -> Layout {
+        read::LAYOUT
+    }
+
+    fn parse(&self, text: &str) -> Result<Clock, Error> {
+        read::parse(text)
+    }
+
+    fn solve(&self, clock: &Clock, task: &mut Task<'_>) -> Result<Answer, Error> {
+        if let Some(warning) = wide_value(clock) {
+            task.warn("a value above half the size", || warning);
+        }
+        if !self.opening.is_empty() {
+            rules::replay(clock, &self.opening, self.labels)
+                .map_err(|e| Error::new(format!("‹after›: {}", e.cause())))?;
+        }
+        let found = self.find(clock, task.wants_answer(), &task.limits().start());
+        let answer = found.unwrap_or_else(|limit| Answer::of(Outcome::Unknown(limit)));
+        if answer.status == Outcome::Unsolvable {
+            let dead_end = "no solution begins with these moves: solve without ‹after› to start afresh";
+            task.advise(|| Some(if self.opening.is_empty() { SLIP } else { dead_end }.to_owned()));
+        }
+        Ok(answer)
+    }
+
+    fn verdict(&self, clock: &Clock, answer: &Answer) -> Verdict {
+        Verdict::new(answer.status(), Size::of(clock.size()), answer.count)
+    }
+
+    fn write_text(&self, clock: &Clock, answer: &Answer, out: &mut Vec<u8>) {
+        match answer.path.is_empty() {
+            true => out.extend_from_slice(answer.status.word().as_bytes()),
+            false => self.write_solution(clock, answer, out),
+        }
+    }
+
+    fn columns(&self) -> Vec<&'static str> {
+        let lists = self.list.is_some();
+        let optional = [("steps", self.steps), ("count", self.count), ("paths", lists), ("more", lists)];
+        ["size", "path"].into_iter().chain(optional.into_iter().filter_map(|(name, on)| on.then_some(name))).collect()
+    }
+
+    fn write_fields(&self, clock: &Clock, answer: &Answer, fields: &mut Fields<'_>) {
+        self.write_record(clock, answer, fields);
+    }
+
+    fn measure(&self) -> Option<&'static str> {
+        self.count.then_some(SOLUTIONS)
+    }
+
+    fn judge(&self, clock: &Clock, claim: Claim<'_>) -> Result<Judgement, Error> {
+        Ok(judge::judge(clock, claim))
+    }
+
+    fn picture(&self, clock: &Clock, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
+        draw::check(clock, medium)?;
+        let outcome = super::solve(clock, self.engine, task.limits());
+        Ok(Picture::new(draw::draw(clock, &outcome, self.labels, medium), outcome.status()))
+    }
+
+    /// A million positions need less. The DP is handed back sooner, since it can use every thread.
+    fn shared_memory(&self) -> u64 {
+        if self.engine == Engine::Dp { 4 << 20 } else { 64 << 20 }
+    }
+
+    fn read(&self, record: &Record<'_>) -> Result<Clock, Error> {
+        let mut clock = Clock::blank();
+        match clean::any_line(record.padded(), record.text.len(), &mut clock) {
+            true => Ok(clock),
+            false => read::parse(&text::decode(record.text)?),
+        }
+    }
+
+    fn solve_text(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer>) {
+        self.solve_lines(chunk, answers);
+    }
+
+    fn solve_values(&self, clocks: &[(Record<'_>, &Clock)], answers: &mut Answers<'_, Answer>) {
+        self.solve_clocks(clocks, answers);
+    }
+
+    fn solve_drawn(
+        &self,
+        generator: &dyn Generate<Puzzle = Clock>,
+        corpus: &Corpus,
+        chunk: &Chunk,
+        answers: &mut Answers<'_, Answer>,
+    ) -> Result<(), Error> {
+        self.draw_and_solve(generator, corpus, chunk, answers)
+    }
+}
+
+fn wide_value(clock: &Clock) -> Option<Error> {
+    let size = clock.size();
+    let value = *clock.values().iter().find(|&&value| value as usize > size / 2)?;
+    let equal = size - value as usize;
+    Some(Error::new(format!(
+        "the value {value} is over half of the {size} positions, which the game never shows; it leads where {equal} does"
+    )))
+}

@@ -1,0 +1,117 @@
+//! Corpora of placements.
+
+use std::io::Write;
+
+use super::fill::{Failure, Plan};
+use super::formats::prolog;
+use super::spelling::Spelling;
+use super::{FillOptions, Placement, World};
+use crate::Size;
+use crate::batch::chunk::Chunk;
+use crate::batch::fields::push_csv_text;
+use crate::batch::part::Part;
+use crate::batch::runner::Feed;
+use crate::batch::{Corpus, Draw, Generate, Layout, Runner};
+use crate::error::{Context, Error, Result};
+use crate::simd::Simd;
+use crate::text::push_number;
+
+pub(super) const CANNOT_FILL: &str = "the world cannot be filled";
+
+/// The forms that placements are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlacementFormat {
+    /// One JSON object a line.
+    #[default]
+    Jsonl,
+    /// Completionist's `contains` facts.
+    Prolog,
+    /// A row for each item, with no location for a starting item.
+    Csv,
+}
+
+/// Makes placements for a [`Runner`], as [`generate`](super::generate) does. Give its corpus the size 1.
+pub struct Filler<'w> {
+    pub(super) plan: Plan<'w>,
+}
+
+impl<'w> Filler<'w> {
+    /// Fails, with the reason, if the world plainly cannot be filled.
+    pub fn new(world: &'w World, options: FillOptions) -> Result<Self> {
+        Plan::new(world, options).context(CANNOT_FILL).map(|plan| Self { plan })
+    }
+
+    pub(super) fn feed(corpus: &Corpus) -> Feed {
+        Feed::of_indices(corpus.count, "placements").with_indices(corpus.indices.clone())
+    }
+
+    /// Writes the placements of `corpus`. One that meets a limit is left out, with a warning.
+    pub fn write(
+        &self,
+        runner: &Runner,
+        corpus: &Corpus,
+        format: PlacementFormat,
+        mut out: impl Write + Send,
+    ) -> Result<()> {
+        let (spelling, mut out) = (Spelling::json(self.plan.world), runner.output(&mut out));
+        if format == PlacementFormat::Csv {
+            out.write(b"index,location,item\n")?;
+        }
+        let work = |chunk: &Chunk, part: &mut Part<()>| {
+            let mut scratch = self.plan.scratch();
+            for index in chunk.stride().indices() {
+                let filled = self.plan.fill(corpus.seed, index, &mut scratch);
+                let (placement, out) = (scratch.placement(), &mut *part.bytes);
+                match (filled, format) {
+                    (Ok(_), PlacementFormat::Jsonl) => Simd::current().run(
+                        #[inline(always)]
+                        || spelling.write_placement(placement, out),
+                    ),
+                    (Ok(_), PlacementFormat::Prolog) => {
+                        out.extend_from_slice(prolog::facts(placement, index).as_bytes())
+                    }
+                    (Ok(_), PlacementFormat::Csv) => write_rows(placement, index, out),
+                    (Err(Failure::Impossible(proof)), _) => return part.notes.fail(proof.within(CANNOT_FILL)),
+                    (Err(Failure::GaveUp(limit, story)), _) => {
+                        part.notes.warn_always(format!("placement {index} is left out: {story}"));
+                        part.notes.limit_reached(limit);
+                    }
+                }
+            }
+        };
+        runner.run(Self::feed(corpus), &work, &mut out)
+    }
+}
+
+impl<'w> Generate for Filler<'w> {
+    type Puzzle = Placement<'w>;
+
+    fn layout(&self) -> Layout {
+        Layout::JSON_LINES
+    }
+
+    fn check(&self, _: Size) -> Result<()> {
+        Ok(())
+    }
+
+    fn draw(&self, mut draw: Draw) -> Result<Placement<'w>> {
+        let mut scratch = self.plan.scratch();
+        match self.plan.fill_from(&mut draw.rng, &mut scratch) {
+            Ok(_) => Ok(scratch.placement().clone()),
+            Err(Failure::Impossible(proof)) => Err(proof.within(CANNOT_FILL)),
+            Err(Failure::GaveUp(_, story)) => Err(Error::new(story)),
+        }
+    }
+}
+
+fn write_rows(placement: &Placement<'_>, index: u64, out: &mut Vec<u8>) {
+    for (location, item) in placement.start().map(|item| ("", item)).chain(placement.iter()) {
+        push_number(out, index);
+        for cell in [location, item] {
+            out.push(b',');
+            push_csv_text(out, cell);
+        }
+        out.push(b'\n');
+    }
+}
