@@ -196,11 +196,11 @@ fn can_be_walked_round(ground: &[Ground], width: usize, cell: Cell) -> bool {
 fn wander(mut level: Level, rng: &mut Rng) -> Option<Level> {
     let mut end = level.start.clone();
     for _ in 0..8 * (level.width + level.height()) {
-        end = level.play(&end, Move::ALL[rng.below(4)]).unwrap_or(end);
+        end = level.moved(&end, Move::ALL[rng.below(4)]).unwrap_or(end);
     }
     level.ground.iter_mut().filter(|ground| **ground == Ground::Goal).for_each(|ground| *ground = Ground::Floor);
     end.golems.iter().for_each(|&(_, cell)| level.ground[cell] = Ground::Goal);
-    (!level.is_won(&level.start)).then_some(level)
+    (!level.is_win(&level.start)).then_some(level)
 }
 
 /// The level and the length of its solution, if it has one.

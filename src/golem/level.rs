@@ -23,7 +23,8 @@ pub enum Move {
 }
 
 impl Move {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+    /// The four moves.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// `L`, `R`, `U` or `D`.
     pub fn letter(self) -> char {
@@ -43,30 +44,61 @@ impl fmt::Display for Move {
 
 /// How a golem's jump follows the player's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
+    /// The same way.
     Same,
+    /// The opposite way.
     Opposite,
+    /// A quarter turn clockwise from it.
     Clockwise,
+    /// A quarter turn anticlockwise from it.
     Anticlockwise,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Same, Self::Opposite, Self::Clockwise, Self::Anticlockwise];
+    pub(crate) const ALL: [Self; 4] = [Self::Same, Self::Opposite, Self::Clockwise, Self::Anticlockwise];
 
+    /// `S`, `O`, `C` or `A`.
     pub fn letter(self) -> char {
         ['S', 'O', 'C', 'A'][self as usize]
     }
 
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
+/// What lies at one place of a board, under any piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ground {
+    /// No square: nothing can stand there.
     Gap,
+    /// A plain square.
     Floor,
+    /// A square on which a golem is to end.
     Goal,
+}
+
+/// What stands on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece {
+    /// The one piece that is steered.
+    Player,
+    /// A golem of this kind.
+    Golem(Kind),
+}
+
+impl Piece {
+    /// `P`, or the golem's letter.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Player => 'P',
+            Self::Golem(kind) => kind.letter(),
+        }
+    }
 }
 
 /// A place on the board, counted in reading order.
@@ -97,6 +129,33 @@ impl Level {
     /// The number of rows.
     pub fn height(&self) -> usize {
         self.ground.len() / self.width
+    }
+
+    /// The ground at a column and row, both from 0 at the top left. Off the board it is a gap.
+    ///
+    /// ```
+    /// use puzzlemill::golem::{self, Ground, Kind, Piece};
+    ///
+    /// let level = golem::parse("P.#\n.s.")?;
+    /// assert_eq!((level.ground(2, 0), level.piece(2, 0)), (Ground::Gap, None));
+    /// assert_eq!((level.ground(1, 1), level.piece(1, 1)), (Ground::Goal, Some(Piece::Golem(Kind::Same))));
+    /// assert_eq!(level.pieces().next(), Some((Piece::Player, 0, 0)));
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn ground(&self, column: usize, row: usize) -> Ground {
+        if column < self.width && row < self.height() { self.ground[row * self.width + column] } else { Ground::Gap }
+    }
+
+    /// The piece that stands at a column and row, if any.
+    pub fn piece(&self, column: usize, row: usize) -> Option<Piece> {
+        self.pieces().find(|&(_, x, y)| (x, y) == (column, row)).map(|(piece, ..)| piece)
+    }
+
+    /// Each piece with its column and row: the player, and then the golems by kind and in reading order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Piece, usize, usize)> {
+        let golems = self.start.golems.iter().map(|&(kind, cell)| (Piece::Golem(kind), cell));
+        let pieces = [(Piece::Player, self.start.player)].into_iter().chain(golems);
+        pieces.map(|(piece, cell)| (piece, cell % self.width, cell / self.width))
     }
 
     pub(crate) fn size(&self) -> Size {

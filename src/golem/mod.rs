@@ -35,7 +35,7 @@ pub use self::corpus::Generator;
 use self::engine::{Effort, Workspace};
 pub use self::explorer::{Exploration, Explorer};
 pub use self::generate::{Recipe, generate};
-pub use self::level::{Level, Move};
+pub use self::level::{Ground, Kind, Level, Move, Piece};
 pub use self::notation::parse_moves;
 pub use self::parse::parse;
 pub use self::rules::verify;

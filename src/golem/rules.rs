@@ -13,7 +13,7 @@ impl Level {
     }
 
     /// Where `step` leads, with each golem at its old place in the list; or why it is not allowed.
-    pub(crate) fn play(&self, now: &Position, step: Move) -> Result<Position, String> {
+    pub(crate) fn moved(&self, now: &Position, step: Move) -> Result<Position, String> {
         let (dx, dy) = match step {
             Move::Left => (-1, 0),
             Move::Right => (1, 0),
@@ -45,7 +45,7 @@ impl Level {
         }
     }
 
-    pub(crate) fn is_won(&self, position: &Position) -> bool {
+    pub(crate) fn is_win(&self, position: &Position) -> bool {
         position.golems.iter().all(|&(_, at)| self.ground[at] == Ground::Goal)
     }
 
@@ -53,8 +53,27 @@ impl Level {
     pub(crate) fn replay(&self, moves: &[Move], mut visit: impl FnMut(&Position)) -> Result<Position, Error> {
         (1..).zip(moves).try_fold(self.start.clone(), |now, (number, &step)| {
             let refusal = |cause| Error::new(format!("move {number} ({step}) is not allowed: {cause}"));
-            self.play(&now, step).map_err(refusal).inspect(&mut visit)
+            self.moved(&now, step).map_err(refusal).inspect(&mut visit)
         })
+    }
+
+    /// The level as it stands after one move. The error says why the move is not allowed.
+    ///
+    /// ```
+    /// use puzzlemill::golem::{self, Move};
+    ///
+    /// let level = golem::parse("P.\nS*")?;
+    /// assert_eq!(level.play(Move::Down).unwrap_err().cause(), "golem S stands on a2");
+    /// assert!(!level.is_won() && level.play(Move::Right)?.is_won());
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn play(&self, step: Move) -> Result<Self, Error> {
+        Ok(self.starting_at(self.moved(&self.start, step).map_err(Error::new)?))
+    }
+
+    /// Whether a golem stands on every goal.
+    pub fn is_won(&self) -> bool {
+        self.is_win(&self.start)
     }
 
     /// The level as it stands after `moves`. The error names the first move that is not allowed.
@@ -83,10 +102,10 @@ impl Level {
 /// # Ok::<(), puzzlemill::Error>(())
 /// ```
 pub fn verify(level: &Level, moves: &[Move]) -> Result<(), Error> {
-    let (mut played, mut first_win) = (0, level.is_won(&level.start).then_some(0));
+    let (mut played, mut first_win) = (0, level.is_win(&level.start).then_some(0));
     let end = level.replay(moves, |position| {
         played += 1;
-        first_win = first_win.or(level.is_won(position).then_some(played));
+        first_win = first_win.or(level.is_win(position).then_some(played));
     })?;
     let Some(&(kind, at)) = end.golems.iter().find(|&&(_, at)| level.ground[at] != Ground::Goal) else { return Ok(()) };
     let earlier = first_win.map(|moves: usize| format!("; the level was won after {}", counted(moves, "move")));

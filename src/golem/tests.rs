@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use super::engine::{Effort, Workspace};
-use super::level::{Ground, Kind, Position};
+use super::level::Position;
 use super::*;
 use crate::random::Rng;
 use crate::search::bfs::Storage;
@@ -14,7 +14,7 @@ use crate::simd::Simd;
 use crate::testing::{seeded, with_threads};
 
 fn next(level: &Level, position: &Position) -> Vec<Position> {
-    let played = Move::ALL.into_iter().filter_map(|step| level.play(position, step).ok());
+    let played = Move::ALL.into_iter().filter_map(|step| level.moved(position, step).ok());
     played.map(|mut after| (after.golems.sort_unstable(), after).1).collect()
 }
 
@@ -76,7 +76,7 @@ fn check_forward(level: &Level) {
     let layers = plain_layers(level, usize::MAX);
     let sizes: Vec<u64> = layers.iter().map(|layer| layer.len() as u64).collect();
     let wins =
-        |layer: &BTreeMap<Position, BigUint>| layer.iter().filter(|end| level.is_won(end.0)).map(|end| end.1).sum();
+        |layer: &BTreeMap<Position, BigUint>| layer.iter().filter(|end| level.is_win(end.0)).map(|end| end.1).sum();
     let solutions = layers.iter().map(wins).enumerate().find(|(_, count): &(_, BigUint)| *count != BigUint::ZERO);
     let moves = in_every_way(|workspace, effort| {
         let engine = workspace.load(level, effort);
@@ -104,7 +104,7 @@ fn plain_distances(level: &Level) -> (BTreeMap<Position, usize>, usize) {
     let mut parents: BTreeMap<Position, Vec<&Position>> = BTreeMap::new();
     all.iter().for_each(|from| next(level, from).into_iter().for_each(|to| parents.entry(to).or_default().push(from)));
     let mut queue: std::collections::VecDeque<_> =
-        all.iter().filter(|&end| level.is_won(end)).map(|end| (end, 0)).collect();
+        all.iter().filter(|&end| level.is_win(end)).map(|end| (end, 0)).collect();
     let mut distances = BTreeMap::new();
     while let Some((position, moves)) = queue.pop_front() {
         if !distances.contains_key(position) {
@@ -165,7 +165,7 @@ proptest! {
         level.ground.iter_mut().filter(|ground| **ground == Ground::Goal).for_each(|ground| *ground = Ground::Floor);
         layers.last().unwrap().keys().next().unwrap().golems.iter().for_each(|golem| level.ground[golem.1] = Ground::Goal);
         let moves = in_every_way(|workspace, effort| workspace.load(&level, effort).solve(&|_| {}).unwrap().unwrap());
-        prop_assert_eq!(Some(moves.len()), layers.iter().position(|layer| layer.keys().any(|end| level.is_won(end))));
+        prop_assert_eq!(Some(moves.len()), layers.iter().position(|layer| layer.keys().any(|end| level.is_win(end))));
         prop_assert!(verify(&level, &moves).is_ok());
     }
 }
