@@ -16,13 +16,13 @@
 
 mod circuit;
 pub(crate) mod draw;
+mod files;
 pub(crate) mod fill;
 mod filler;
 pub(crate) mod formats;
 mod judge;
 mod lacks;
 pub(crate) mod lint;
-mod load;
 pub(crate) mod model;
 mod names;
 pub(crate) mod needed;
@@ -41,12 +41,12 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use self::files::WorldFile;
 pub use self::fill::{Accessibility, Fill, FillOptions};
 use self::fill::{Failure, Plan, Scratch};
 pub use self::filler::{Filler, PlacementFormat};
 pub use self::formats::manual::ManualOptions;
 pub use self::lint::Lint;
-pub use self::load::WorldFile;
 pub use self::model::World;
 pub use self::placement::Placement;
 pub use self::solution::{Solution, solve};

@@ -54,8 +54,8 @@ impl WorldFlags {
 
     pub(super) fn read(&self, run: &Run) -> Result<WorldFile> {
         let path = self.files.first().filter(|_| !self.example);
-        if !path.is_some_and(|path| path.is_dir()) && self.options.len() + self.functions.len() > 0 {
-            bail!("--option and --define are for Manual worlds, which are folders");
+        if path.is_none() && self.options.len() + self.functions.len() > 0 {
+            bail!("--option and --define are for Manual worlds, and the example is none");
         }
         let Some(path) = path else { return Ok(WorldFile::loaded("the example", world::example())) };
         let options =

@@ -43,6 +43,14 @@ impl ManualOptions {
         self.functions.push((name.to_owned(), rule.to_owned()));
         self
     }
+
+    /// Fails if anything is set, since the world called `name` is of another form.
+    pub(crate) fn refuse_for(&self, name: &str) -> Result<(), Error> {
+        match self.values.len() + self.functions.len() {
+            0 => Ok(()),
+            _ => Err(Error::new(format!("‹option› and ‹define› are for Manual worlds, and {name} is none"))),
+        }
+    }
 }
 
 struct Files {

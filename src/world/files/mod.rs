@@ -1,8 +1,12 @@
 //! Finds a world's files, tells its form, and reports its faults.
 
-use std::collections::HashMap;
+mod tree;
+
+use std::fs::File;
+use std::io::Cursor;
 use std::path::Path;
 
+use self::tree::Texts;
 use super::formats::{Loaded, MAX_FILE_MIB, manual, native, prolog};
 use super::lint::{self, Lint};
 use super::spelling::Spelling;
@@ -41,16 +45,86 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, extension)| extension == wanted)
 }
 
+fn is_archive(path: &Path) -> bool {
+    has_extension(path, "apworld") || has_extension(path, "zip")
+}
+
 impl WorldFile {
-    /// Reads a native `.toml` file, a Completionist `.pl` file or a Manual folder, to which alone `options` apply.
+    /// Reads a native `.toml` file, a Completionist `.pl` file or a Manual world, to which alone `options` apply. That
+    /// is an `.apworld`, or any folder with just one world in it or below it.
+    ///
     /// It fails if the files cannot be read; faults in what they say are kept.
     pub fn open(runner: &Runner, path: &Path, options: &ManualOptions) -> Result<Self> {
-        let loaded = if path.is_dir() { read_manual(runner, path, options)? } else { read_file(runner, path)? };
-        let (mut warnings, world) = loaded.split();
-        if path.is_dir() && (path.join("hooks").is_dir() || (is_named_data(path) && path.join("../hooks").is_dir())) {
-            warnings.insert(0, Error::new("its Python hooks are never run, so whatever they change is left out"));
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return Ok(Self::of_manual(name, tree::read_folder(runner, path)?, options));
         }
-        Ok(Self { name: path.display().to_string(), warnings, world })
+        let source = runner.frontend().open(path)?;
+        if !is_archive(path) {
+            return Self::of_text(runner, source, options);
+        }
+        let file = File::open(path).context(format_args!("cannot read {name}"))?;
+        let texts = tree::read_archive(runner, &name, file)?;
+        Ok(Self::of_manual(name, texts, options))
+    }
+
+    /// As [`WorldFile::open`], from the bytes of a `.toml`, `.pl` or `.apworld` file called `name`. No file is opened.
+    ///
+    /// ```
+    /// use puzzlemill::world::WorldFile;
+    ///
+    /// let facts = b"location(chest). location(exit). rq(exit, [[key]]). terminal_location(exit). items([key]).";
+    /// let file = WorldFile::from_bytes("tiny.pl", facts, &Default::default())?;
+    /// assert_eq!(file.world().unwrap().goal(), "exit");
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn from_bytes(name: &str, bytes: &[u8], options: &ManualOptions) -> Result<Self> {
+        let runner = &Runner::new();
+        if is_archive(Path::new(name)) || bytes.starts_with(b"PK\x03\x04") {
+            return Ok(Self::of_manual(
+                name.to_owned(),
+                tree::read_archive(runner, name, Cursor::new(bytes))?,
+                options,
+            ));
+        }
+        Self::of_text(runner, Source::text(name, bytes.to_vec()), options)
+    }
+
+    fn of_manual(name: String, mut texts: Texts, options: &ManualOptions) -> Self {
+        let mut file = Self::new(name, manual::load(|file| texts.data.remove(file), options));
+        if !texts.hooks.is_empty() {
+            file.warnings.insert(0, Error::new("its Python hooks are never run, so whatever they change is left out"));
+        }
+        file
+    }
+
+    fn of_text(runner: &Runner, source: Source, options: &ManualOptions) -> Result<Self> {
+        let name = source.name().to_owned();
+        options.refuse_for(&name)?;
+        let (text, is) = (runner.read_source(source, MAX_FILE_MIB)?, |kind| has_extension(Path::new(&name), kind));
+        let loaded = if is("pl") || (!is("toml") && text.contains("terminal_location(")) {
+            prolog::load(&text)
+        } else if is("json") || (!is("toml") && text.trim_start().starts_with('{')) {
+            bail!("{name} is no world: name a .toml, .pl or .apworld file or a Manual folder first, or give ‹example›")
+        } else {
+            native::load(&text)
+        };
+        Ok(Self::new(name, loaded))
+    }
+
+    fn new(name: String, loaded: Loaded) -> Self {
+        let (warnings, world) = loaded.split();
+        Self { name, warnings, world }
+    }
+
+    /// The world, or else the faults that keep it from loading, of which there is at least one.
+    pub fn world(&self) -> Result<&World, &[Error]> {
+        self.world.as_ref().map_err(Vec::as_slice)
+    }
+
+    /// What is doubtful in its files. [`WorldFile::lint`] looks at its logic too.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
     }
 
     /// A world that is already loaded, under the name that messages give it.
@@ -108,39 +182,5 @@ impl World {
     pub fn open_placements(&self, runner: &Runner, path: &Path) -> Result<Source> {
         let source = runner.frontend().open(path)?;
         if has_extension(path, "pl") { self.prolog_placements(runner, source) } else { Ok(source) }
-    }
-}
-
-/// `folder` is the data folder, or the one that holds it.
-fn read_manual(runner: &Runner, folder: &Path, options: &ManualOptions) -> Result<Loaded> {
-    let data = Some(folder.join("data")).filter(|data| data.is_dir() && !folder.join(manual::FILES[0]).exists());
-    let mut texts = HashMap::new();
-    for file in manual::FILES {
-        let path = data.as_deref().unwrap_or(folder).join(file);
-        if path.try_exists().context(format_args!("cannot read {}", path.display()))? {
-            texts.insert(file, runner.read_text(&path, MAX_FILE_MIB)?);
-        }
-    }
-    Ok(manual::load(|file| texts.remove(file), options))
-}
-
-fn is_named_data(folder: &Path) -> bool {
-    folder.canonicalize().is_ok_and(|folder| folder.ends_with("data"))
-}
-
-fn read_file(runner: &Runner, path: &Path) -> Result<Loaded> {
-    let name = path.display();
-    if has_extension(path, "apworld") || has_extension(path, "zip") {
-        bail!("{name} is a zip archive: unpack it, and name its folder");
-    }
-    let text = runner.read_text(path, MAX_FILE_MIB)?;
-    if has_extension(path, "toml") {
-        Ok(native::load(&text))
-    } else if has_extension(path, "pl") || text.contains("terminal_location(") {
-        Ok(prolog::load(&text))
-    } else if text.trim_start().starts_with('{') || has_extension(path, "json") {
-        bail!("{name} is no world: name a .toml file, a .pl file or a Manual folder first, or give ‹example›")
-    } else {
-        Ok(native::load(&text))
     }
 }
