@@ -1,63 +1,97 @@
-//! Every file that a run reads or writes passes through here, so that no output replaces an input.
+//! Every file that a run reads or writes passes through here, so that no output replaces an input or another output.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use clap::{ArgMatches, Command};
 use puzzlemill::Error;
 use puzzlemill::batch::Source;
 use same_file::Handle;
 
 use super::output::Output;
 
+const STANDARD: &str = "-";
+/// The flags that name a further file to write.
+const DESTINATIONS: [&str; 2] = ["svg", "checkpoint"];
+
 pub(super) struct Files {
-    /// The main output, if it is a file that exists.
-    output: Option<Handle>,
-    output_path: Option<PathBuf>,
+    /// The main output, then the others, each with what a message calls it.
+    written: Vec<(String, Option<Identity>)>,
     read: Vec<PathBuf>,
 }
 
-const STANDARD: &str = "-";
-
-/// Only regular files can be overwritten, and opening a named pipe to ask would wait for its writer.
-fn identity(path: &Path, standard: fn() -> std::io::Result<Handle>) -> Option<Handle> {
-    let handle = match path == Path::new(STANDARD) {
-        true => standard(),
-        false => Handle::from_path(Some(path).filter(|path| path.is_file())?),
-    };
-    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+/// What tells one regular file from another.
+#[derive(PartialEq)]
+enum Identity {
+    Existing(Handle),
+    Planned(PathBuf),
 }
 
-/// Where a file would be, for one that may not exist yet.
-fn location(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(Some(path).filter(|&path| path != Path::new(STANDARD) && !path.exists())?).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+impl Identity {
+    /// Only regular files can be overwritten, and opening a named pipe to ask would wait for its writer.
+    fn of(path: &Path, standard: fn() -> std::io::Result<Handle>) -> Option<Self> {
+        if path != Path::new(STANDARD) && !path.exists() {
+            let path = std::path::absolute(path).ok()?;
+            return Some(Self::Planned(path.parent()?.canonicalize().ok()?.join(path.file_name()?)));
+        }
+        let handle = match path == Path::new(STANDARD) {
+            true => standard(),
+            false => Handle::from_path(Some(path).filter(|path| path.is_file())?),
+        };
+        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file())).map(Self::Existing)
+    }
 }
 
 impl Files {
-    fn is_output(&self, path: &Path) -> bool {
-        (self.output.is_some() && self.output == identity(path, Handle::stdin))
-            || (self.output_path.is_some() && self.output_path == location(path))
+    /// Checks every destination of `verb` before any work is done.
+    pub fn check(output: Option<&Path>, verb: &Command, given: &ArgMatches) -> Result<Self> {
+        let main = ("the output".to_owned(), Identity::of(output.unwrap_or(Path::new(STANDARD)), Handle::stdout));
+        let mut files = Self { written: vec![main], read: Vec::new() };
+        for flag in DESTINATIONS {
+            let Ok(Some(path)) = given.try_get_one::<PathBuf>(flag) else { continue };
+            ensure!(
+                verb.get_name() != "show" || output.is_none(),
+                "show --svg prints nothing else, so leave out --output"
+            );
+            // Through a descriptor, the picture follows the report and replaces nothing.
+            let identity =
+                Identity::of(path, Handle::stdout).filter(|_| output.is_some() || !Output::is_descriptor(path));
+            if let Some(other) = files.writer_of(&identity) {
+                bail!("--{flag} {} is {other} too: write to another file", path.display());
+            }
+            Output::check(path)?;
+            files.written.push((format!("the --{flag}"), identity));
+        }
+        Ok(files)
     }
 
-    pub fn writing(output: Option<&Path>) -> Self {
-        Self {
-            output: identity(output.unwrap_or(Path::new(STANDARD)), Handle::stdout),
-            output_path: output.and_then(location),
-            read: Vec::new(),
-        }
+    fn writer_of(&self, file: &Option<Identity>) -> Option<&str> {
+        self.written.iter().find(|(_, written)| written.is_some() && written == file).map(|(name, _)| name.as_str())
     }
 
     pub fn writes_to_file(&self) -> bool {
-        self.output.is_some()
+        self.written[0].1.is_some()
     }
 
-    /// Notes that `path` is an input, and refuses if it is the output too.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.read.iter()
+    }
+
+    /// Notes that `path` is an input, and refuses if it is the main output too.
     pub fn protect(&mut self, path: &Path) -> Result<(), Error> {
-        if self.is_output(path) {
-            return Err(Error::new(format!(
-                "{} is both an input and the output: write to another file",
-                name_of(path)
-            )));
+        self.add_input(path, 1)
+    }
+
+    /// Refuses a `path` that is one of the first `destinations`.
+    fn add_input(&mut self, path: &Path, destinations: usize) -> Result<(), Error> {
+        let file = Identity::of(path, Handle::stdin);
+        if let Some((other, _)) =
+            self.written.iter().take(destinations).find(|(_, written)| file.is_some() && *written == file)
+        {
+            return Err(Error::new(format!("{} is both an input and {other}: write to another file", name_of(path))));
+        }
+        if path == Path::new(STANDARD) && self.read.iter().any(|earlier| earlier == path) {
+            return Err(Error::new("standard input is named twice, and can be read only once"));
         }
         self.read.push(path.to_owned());
         Ok(())
@@ -65,26 +99,27 @@ impl Files {
 
     /// A file to stream, or standard input for `-`.
     pub fn open(&mut self, path: &Path) -> Result<Source, Error> {
-        self.protect(path)?;
+        self.add_input(path, usize::MAX)?;
         if path != Path::new(STANDARD) {
             return Source::file(path);
         }
         let source = Source::reader(&name_of(path), std::io::stdin());
-        Ok(match identity(path, Handle::stdin).and_then(|file| file.as_file().metadata().ok()) {
-            Some(data) => source.with_length(data.len()),
-            None => source,
+        Ok(match Handle::stdin().and_then(|file| file.as_file().metadata()) {
+            Ok(data) if data.is_file() => source.with_length(data.len()),
+            _ => source,
         })
     }
 
     /// Writes a further file, such as a picture, whole or not at all.
     pub fn save(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let target = identity(path, Handle::stdout);
-        if target.is_some() && self.read.iter().any(|input| identity(input, Handle::stdin) == target) {
-            bail!("{} is an input: write to another file", path.display());
-        }
-        if self.output_path.is_some() && self.output_path == location(path) {
-            bail!("{} is the --output too: write to another file", path.display());
-        }
+        let target = Identity::of(path, Handle::stdout).filter(|_| !Output::is_descriptor(path));
+        let is_input = target.is_some() && self.read.iter().any(|input| Identity::of(input, Handle::stdin) == target);
+        ensure!(!is_input, "{} is an input: write to another file", path.display());
+        ensure!(
+            target.is_none() || target != self.written[0].1,
+            "{} is the output too: write to another file",
+            path.display()
+        );
         Output::save(path, bytes)
     }
 }

@@ -54,6 +54,9 @@ pub(super) struct RunFlags {
     /// No progress, warnings or notes; errors are still shown
     #[arg(long, short, global = true)]
     pub quiet: bool,
+    /// Check the flags, list the inputs, and stop where the work would begin
+    #[arg(long, global = true, hide = true, conflicts_with = "output")]
+    pub dry_run: bool,
 }
 
 #[derive(Args, Clone, Copy, Default)]

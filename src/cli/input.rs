@@ -62,7 +62,13 @@ impl InputFlags {
 fn is_typed(words: &[PathBuf]) -> bool {
     let looks_like_file = |word: &PathBuf| {
         let text = word.to_string_lossy();
-        text == "-" || (text.contains(['.', '/', '\\', '_']) && !text.contains('#'))
+        let is_name = text.len() > 2 && text.starts_with(char::is_alphabetic);
+        // `DS-LA-JZ` is a list, and `corpus` or `my-sets` alone would be a set of one glyph.
+        let is_list = text.contains(|c: char| !c.is_alphanumeric() && c != '-')
+            || text.split_once('-').is_some_and(|(first, rest)| rest.split('-').all(|part| part.len() == first.len()));
+        text == "-"
+            || (text.contains(['.', '/', '\\', '_']) && !text.contains('#'))
+            || is_name && (word.is_file() || words.len() == 1 && !is_list)
     };
     !words.iter().all(|word| word.exists()) && !words.iter().any(looks_like_file)
 }

@@ -13,6 +13,7 @@ mod output;
 mod puzzle;
 mod run;
 mod show;
+mod signals;
 mod solve;
 mod terminal;
 mod verify;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 pub(super) enum Output {
@@ -27,13 +28,42 @@ impl Output {
     }
 
     pub fn create(path: &Path) -> Result<Self> {
-        if path == Path::new("-") || path == Path::new("/dev/stdout") {
-            return Ok(Self::standard());
-        }
         Self::open(path).with_context(|| format!("cannot write {}", path.display()))
     }
 
+    /// Fails as [`Output::create`] would, and leaves no trace. A named pipe is left alone, since its reader would
+    /// take the closing for the end.
+    pub fn check(path: &Path) -> Result<()> {
+        let is_stream = fs::metadata(path).is_ok_and(|data| !data.is_file() && !data.is_dir());
+        if is_stream { Ok(()) } else { Self::create(path).map(drop) }
+    }
+
+    /// Whether `path` stands for a stream that this process was handed. The file behind that is not ours to replace.
+    pub fn is_descriptor(path: &Path) -> bool {
+        let links = std::iter::successors(std::path::absolute(path).ok(), |link| {
+            Some(link.parent()?.join(link.read_link().ok()?))
+        });
+        let lists_descriptors =
+            |folder: PathBuf| folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd");
+        path == Path::new("-")
+            || links.take(40).filter_map(|link| link.parent()?.canonicalize().ok()).any(lists_descriptors)
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
+        let is = |standard: io::Result<Handle>| path.is_file() && standard.ok() == Handle::from_path(path).ok();
+        if path == Path::new("-")
+            || path == Path::new("/dev/stdout")
+            || Self::is_descriptor(path) && is(Handle::stdout())
+        {
+            return Ok(Self::standard());
+        }
+        // Sharing the stream shares its offset, so that messages and results do not overwrite each other.
+        if path == Path::new("/dev/stderr") || is(Handle::stderr()) {
+            return Ok(Self::Direct(Box::new(io::stderr())));
+        }
+        if Self::is_descriptor(path) {
+            return Ok(Self::Direct(Box::new(File::options().append(true).open(path)?)));
+        }
         let existing = fs::metadata(path).ok();
         if let Some(existing) = &existing {
             // Opening also refuses a folder or a read-only file, before any work is done.
@@ -41,6 +71,9 @@ impl Output {
             if !existing.is_file() {
                 return Ok(Self::Direct(Box::new(file)));
             }
+        }
+        if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("that names a folder"));
         }
         // A link keeps pointing at the file, which is what gets replaced.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;

@@ -2,19 +2,19 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, bail};
 use clap::{ArgMatches, Command, FromArgMatches};
 use puzzlemill::batch::{Ending, Runner, Shard};
-use puzzlemill::{Limits, Pen};
+use puzzlemill::{Cancel, Limits, Pen};
 
 use super::console::{Console, lock};
 use super::files::Files;
 use super::flags::RunFlags;
 use super::output::Output;
-use super::terminal::Terminal;
-use super::{job, machine};
+use super::terminal::{INTERRUPTED, Terminal};
+use super::{job, machine, signals};
 
 pub(super) struct Run {
     pub runner: Runner,
@@ -46,19 +46,24 @@ impl Run {
             limits = limits.with_max_memory(bytes);
         }
         let to_terminal = flags.output.is_none() && io::stdout().is_terminal();
-        let terminal = Arc::new(Terminal {
-            console: Console::new(flags.quiet),
-            output: Mutex::new(Some(flags.output.as_deref().map_or_else(|| Ok(Output::standard()), Output::create)?)),
-            to_terminal,
-            files: Mutex::new(Files::writing(flags.output.as_deref())),
-            flags: long_flags(command),
-        });
-        terminal.clone().stop_cleanly_on_interrupt();
+        let long_flags = long_flags(command);
         let (mut names, mut verb, mut given) = (Vec::new(), command, matches);
         while let Some((name, inner)) = given.subcommand() {
             (verb, given) = (verb.find_subcommand_mut(name).context("unknown verb")?, inner);
             names.push(name);
         }
+        let files = Files::check(flags.output.as_deref(), verb, given)?;
+        let output = flags.output.as_deref().map_or_else(|| Ok(Output::standard()), Output::create)?;
+        let terminal = Arc::new(Terminal {
+            console: Console::new(flags.quiet),
+            output: Mutex::new(Some(output).filter(|_| !flags.dry_run)),
+            to_terminal,
+            files: Mutex::new(files),
+            flags: long_flags,
+            cancel: OnceLock::new(),
+            is_dry: flags.dry_run,
+        });
+        signals::catch(&terminal);
         let mut runner = Runner::new()
             .with_threads(thread_counts.iter().copied().max().unwrap_or(0))
             .with_limits(flags.timeout.map_or(limits, |timeout| limits.with_timeout(timeout)))
@@ -79,6 +84,12 @@ impl Run {
         })
     }
 
+    /// A runner that the first signal cancels, for a verb that then still has something to print or to clear up.
+    /// Its [`Runner::ending`] counts only if it is passed to [`Run::raise`].
+    pub fn cancel_on_interrupt(&self) -> Runner {
+        self.runner.clone().with_limits(self.runner.limits().with_cancel(self.terminal.cancel.get_or_init(Cancel::new)))
+    }
+
     /// Where results go.
     pub fn out(&self) -> &Terminal {
         &self.terminal
@@ -95,6 +106,15 @@ impl Run {
     /// Writes a further file, such as a picture, whole or not at all.
     pub fn save(&self, path: &Path, text: &str) -> Result<()> {
         lock(&self.terminal.files).save(path, text.as_bytes())
+    }
+
+    /// Ends a run with its `--svg`, if it has one. The output gets its name first, since it is whole by now.
+    pub fn save_chart(
+        &self,
+        path: Option<&Path>,
+        chart: impl FnOnce() -> Result<String, puzzlemill::Error>,
+    ) -> Result<()> {
+        path.map_or(Ok(()), |path| self.commit().and_then(|_| self.save(path, &chart()?)))
     }
 
     /// Further down a pipe there is most often a `solve`, and two bars would fight over one line.
@@ -126,7 +146,9 @@ impl Run {
 
     /// Gives the output its name, and returns the exit status.
     pub fn commit(&self) -> Result<u8> {
+        self.terminal.end_if_dry();
         lock(&self.terminal.output).take().map_or(Ok(()), Output::commit)?;
-        Ok(self.runner.ending().max(*lock(&self.ending)).code())
+        let ending = self.runner.ending().max(*lock(&self.ending));
+        Ok(if self.terminal.is_interrupted() { INTERRUPTED } else { ending.code() })
     }
 }

@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use puzzlemill::batch::{Ending, Frontend, Progress, Severity, Source};
-use puzzlemill::{Error, name_settings};
+use puzzlemill::{Cancel, Error, name_settings};
 
 use super::console::{Console, lock};
 use super::files::Files;
 use super::output::Output;
+
+/// The exit status after a signal.
+pub(super) const INTERRUPTED: u8 = 130;
 
 pub(super) struct Terminal {
     pub console: Console,
@@ -19,24 +22,40 @@ pub(super) struct Terminal {
     pub files: Mutex<Files>,
     /// The long flags of every verb.
     pub flags: Vec<String>,
+    /// If it is set, the first signal cancels it and the run goes on to its end.
+    pub cancel: OnceLock<Cancel>,
+    /// Whether to stop where the work would begin.
+    pub is_dry: bool,
 }
 
 impl Terminal {
     /// Lets the chunk that is being written end, so that the output stops after a whole record.
-    pub fn stop_cleanly_on_interrupt(self: Arc<Self>) {
+    pub fn interrupt(&self) {
         const PATIENCE: Duration = Duration::from_secs(2);
-        // This fails if interrupts are being ignored, as in a background job, and then they stay so.
-        let _ = ctrlc::try_set_handler(move || {
-            let start = Instant::now();
-            // Whoever reads the output may have stopped, and the write with it.
-            while start.elapsed() < PATIENCE {
-                if let Ok(mut output) = self.output.try_lock() {
-                    self.leave(&mut output, 130);
-                }
-                std::thread::yield_now();
+        if let Some(cancel) = self.cancel.get().filter(|cancel| !cancel.is_cancelled()) {
+            return cancel.cancel();
+        }
+        let start = Instant::now();
+        // Whoever reads the output may have stopped, and the write with it.
+        while start.elapsed() < PATIENCE {
+            if let Ok(mut output) = self.output.try_lock() {
+                self.leave(&mut output, INTERRUPTED);
             }
-            std::process::exit(130);
-        });
+            std::thread::yield_now();
+        }
+        std::process::exit(INTERRUPTED.into());
+    }
+
+    /// Ends a dry run, by listing its inputs.
+    pub fn end_if_dry(&self) {
+        if self.is_dry {
+            let paths = lock(&self.files)
+                .inputs()
+                .flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"].concat())
+                .collect::<Vec<_>>();
+            let status = if Output::standard().write(&paths).is_ok() { Ending::Decided } else { Ending::Failed };
+            self.leave(&mut None, status.code());
+        }
     }
 
     /// `text` with the library's settings named as flags.
@@ -46,7 +65,11 @@ impl Terminal {
 
     pub fn abandon(&self, error: &str) -> ! {
         self.console.error(self.worded(error));
-        self.leave(&mut lock(&self.output), Ending::Failed.code())
+        self.leave(&mut lock(&self.output), if self.is_interrupted() { INTERRUPTED } else { Ending::Failed.code() })
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.cancel.get().is_some_and(Cancel::is_cancelled)
     }
 
     fn leave(&self, output: &mut Option<Output>, status: u8) -> ! {
@@ -89,6 +112,7 @@ impl Frontend for Terminal {
     }
 
     fn progress(&self, progress: Progress) {
+        self.end_if_dry();
         self.console.progress(progress);
     }
 
@@ -102,7 +126,9 @@ impl Frontend for Terminal {
 
     /// The reader may be waiting for input that never comes, so the run cannot unwind.
     fn failed(&self, error: &Error) {
-        self.abandon(&error.to_string());
+        if !self.is_interrupted() {
+            self.abandon(&error.to_string());
+        }
     }
 
     fn setting(&self, setting: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Text as people really save it. Each puzzle reads clean text by a fast path of its own, and the rest through here.
 
 mod fields;
+mod moves;
 mod number;
 mod rows;
 mod settings;
@@ -8,6 +9,7 @@ mod settings;
 use std::borrow::Cow;
 
 pub(crate) use fields::{Field, fields};
+pub(crate) use moves::moves;
 pub(crate) use number::{push_number, short_digits};
 pub(crate) use rows::{Row, rows};
 pub use settings::name_settings;
