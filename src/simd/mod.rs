@@ -1,61 +1,55 @@
-//! Which vector instructions to use, decided at run time.
+//! The one place that detects and names vector instructions. A kernel is written once, and [`Simd`] compiles it for
+//! each instruction set and picks one at run time:
+//!
+//! | A kernel that needs | Is written as | And run by |
+//! |---|---|---|
+//! | Loops over arrays, which the compiler vectorises | A closure | [`Simd::run`] |
+//! | Explicit vectors, as wide as the processor has | A [`Kernel`], against an [`Isa`] | [`Simd::dispatch`] |
+//! | Just 128 bits, which SSE2 and NEON always have | Any code, against [`U32x4`] and its like | A plain call |
+//!
+//! Only what is inlined into a kernel gets its instructions. So mark all that it calls `#[inline(always)]`, closures
+//! too, and prefer `for` loops to iterator adapters that take a closure over vectors.
+//!
+//! To add an instruction set, implement [`Isa`] in a file of its own, and give it a [`Level`].
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering};
+#[macro_use]
+mod register;
 
-/// A family of instructions. Each includes the ones before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Level {
-    Portable,
-    /// AVX2, BMI1, BMI2, LZCNT and POPCNT.
-    Avx2,
-    /// AVX-512 F, BW, DQ, VL, VBMI, VBMI2, BITALG and VPOPCNTDQ, and GFNI.
-    Avx512,
-}
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod fixed;
+mod isa;
+mod level;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+mod portable;
+#[cfg(test)]
+mod tests;
 
-const LEVELS: [Level; 3] = [Level::Portable, Level::Avx2, Level::Avx512];
-static CAP: AtomicU8 = AtomicU8::new(Level::Avx512 as u8);
+#[allow(unused_imports)]
+pub(crate) use self::fixed::{U32x4, U64x2, positions_of};
+#[allow(unused_imports)]
+pub(crate) use self::isa::{Bytes, Isa, Kernel, Table, Words};
+pub(crate) use self::level::Level;
+pub use self::level::Vectors;
 
-/// The widest vector instructions that the library may use. Results are the same under each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Vectors {
-    /// The best that the processor has.
-    #[default]
-    Auto,
-    /// Nothing wider than AVX2.
-    Avx2,
-    /// Portable code only.
-    Off,
-}
-
-impl Vectors {
-    /// Holds the whole process to this choice.
-    pub fn apply(self) {
-        let level = match self {
-            Self::Auto => Level::Avx512,
-            Self::Avx2 => Level::Avx2,
-            Self::Off => Level::Portable,
-        };
-        CAP.store(level as u8, Ordering::Relaxed);
-    }
-}
-
-/// Proof that this processor has a [`Level`]: only detection makes one, so a kernel may rely on it.
+/// Proof that this processor has a [`Level`]: only detection makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Simd(Level);
 
 impl Simd {
-    /// The best that the processor has and the cap allows.
+    /// The best that the processor has and [`Vectors`] allows.
     #[inline]
     pub fn current() -> Self {
-        Self(detected().min(LEVELS[usize::from(CAP.load(Ordering::Relaxed))]))
+        Self(Level::allowed())
     }
 
     /// Every level that this processor has, so that a test covers each path.
     #[cfg(test)]
     pub fn available() -> impl Iterator<Item = Self> {
-        LEVELS.into_iter().filter(|&level| level <= detected()).map(Self)
+        Level::ALL.into_iter().filter(|level| level.is_present()).map(Self)
     }
 
     #[inline]
@@ -66,13 +60,19 @@ impl Simd {
     pub fn name(self) -> &'static str {
         match self.0 {
             Level::Portable => "portable",
+            Level::Neon => "neon",
             Level::Avx2 => "avx2",
             Level::Avx512 => "avx512",
         }
     }
 
-    /// Runs portable code compiled for this level. Only what is inlined gains, so mark the closure and all that
-    /// it calls `#[inline(always)]`.
+    /// Runs `kernel` with this level's vectors.
+    #[inline]
+    pub fn dispatch<K: Kernel>(self, kernel: K) -> K::Output {
+        self.dispatch_on(&(), Unshared(kernel))
+    }
+
+    /// Runs portable code compiled for this level.
     #[inline]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         self.run_on(
@@ -85,50 +85,65 @@ impl Simd {
     /// The same, for a loop that reads `tables` between its writes. Passed as an argument, and not captured, they
     /// are known not to change, so their fields are read and tested once.
     #[inline]
-    #[allow(unsafe_code)]
     pub fn run_on<T, R>(self, tables: &T, work: impl FnOnce(&T) -> R) -> R {
+        self.dispatch_on(tables, work)
+    }
+
+    #[inline]
+    #[allow(unsafe_code)]
+    fn dispatch_on<T, E: Entry<T>>(self, tables: &T, entry: E) -> E::Output {
         match self.0 {
-            // SAFETY: a `Simd` holds no level above the one that `detect` found.
+            // SAFETY: a `Simd` holds only a level that is present.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(tables, work) },
+            Level::Avx512 => unsafe { with_avx512(tables, entry) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(tables, work) },
-            _ => work(tables),
+            Level::Avx2 => unsafe { with_avx2(tables, entry) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Level::Neon => entry.enter::<neon::Neon>(tables),
+            _ => entry.enter::<portable::Portable>(tables),
         }
     }
 }
 
+/// A closure or a [`Kernel`].
+trait Entry<T> {
+    type Output;
+
+    fn enter<I: Isa>(self, tables: &T) -> Self::Output;
+}
+
+impl<T, R, F: FnOnce(&T) -> R> Entry<T> for F {
+    type Output = R;
+
+    #[inline(always)]
+    fn enter<I: Isa>(self, tables: &T) -> R {
+        self(tables)
+    }
+}
+
+/// A kernel that holds all that it reads.
+struct Unshared<K>(K);
+
+impl<K: Kernel> Entry<()> for Unshared<K> {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn enter<I: Isa>(self, (): &()) -> K::Output {
+        self.0.run::<I>()
+    }
+}
+
+// No other code names `Avx2` or `Avx512`, so their vectors exist only below these calls.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<T, R>(tables: &T, work: impl FnOnce(&T) -> R) -> R {
-    work(tables)
+fn with_avx2<T, E: Entry<T>>(tables: &T, entry: E) -> E::Output {
+    entry.enter::<avx2::Avx2>(tables)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
 #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,gfni")]
-fn with_avx512<T, R>(tables: &T, work: impl FnOnce(&T) -> R) -> R {
-    work(tables)
-}
-
-#[inline]
-fn detected() -> Level {
-    static DETECTED: OnceLock<Level> = OnceLock::new();
-    *DETECTED.get_or_init(detect)
-}
-
-fn detect() -> Level {
-    #[cfg(target_arch = "x86_64")]
-    {
-        macro_rules! has {
-            ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
-        }
-        if has!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt") {
-            let wide = has!("avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vbmi" "avx512vbmi2")
-                && has!("avx512bitalg" "avx512vpopcntdq" "gfni");
-            return if wide { Level::Avx512 } else { Level::Avx2 };
-        }
-    }
-    Level::Portable
+fn with_avx512<T, E: Entry<T>>(tables: &T, entry: E) -> E::Output {
+    entry.enter::<avx512::Avx512>(tables)
 }

@@ -4,12 +4,12 @@
 //! free. Between those moments the search runs in rounds, which look at single lanes only when a walker arrives.
 
 use super::stack::{self, Lanes, Stack};
-use super::vector::{self, Vector, Work};
 use super::{STEP_LIMIT, Search};
 use crate::Outcome;
 use crate::bits::members;
 use crate::limit::Budget;
 use crate::maze::grid::Grid;
+use crate::simd::{Isa, Kernel, Words};
 use crate::size::Size;
 
 /// Taller mazes outgrow the cache, and their frontier leaves most rows empty.
@@ -30,7 +30,7 @@ pub(super) fn decide(search: Search<'_>, grids: &[Grid<'_>], alike: &[usize], ou
     let period = if cycle > rules.max_steps { Ok(None) } else { rules.periods.get(&rules.pattern, size, budget) };
     let Ok(period) = period.map(|period| period.unwrap_or(u64::MAX)) else { return false };
     let tenants = [Tenant { number: 0, joined: 0, next_pruning: 0, budget }; Lanes::BITS as usize];
-    vector::run(search.simd, Job { search, size, cycle, period, grids, alike, outcomes, tenants, busy: 0, now: 0 });
+    search.simd.dispatch(Job { search, size, cycle, period, grids, alike, outcomes, tenants, busy: 0, now: 0 });
     true
 }
 
@@ -58,10 +58,12 @@ struct Tenant {
     budget: Budget,
 }
 
-impl Work for Job<'_> {
+impl Kernel for Job<'_> {
+    type Output = ();
+
     #[inline(always)]
-    fn run<V: Vector>(mut self) {
-        let mut stack = Stack::<V>::new(self.size, self.search.rules.wait);
+    fn run<I: Isa>(mut self) {
+        let mut stack = Stack::<I::Words>::new(self.size, self.search.rules.wait);
         let (mut phase, mut next_check) = (0, 0);
         while self.busy != 0 || !self.alike.is_empty() {
             if self.busy == 0 || phase == self.cycle {
@@ -84,7 +86,7 @@ impl Work for Job<'_> {
 
 impl Job<'_> {
     #[inline(always)]
-    fn refill<V: Vector>(&mut self, stack: &mut Stack<V>) {
+    fn refill<V: Words>(&mut self, stack: &mut Stack<V>) {
         let free = stack.all_lanes() & !self.busy;
         // Clearing takes a pass over the stack. In a short cycle that is worth it only for several lanes.
         let is_worth_it = u64::from(free.count_ones()) * self.cycle * 3 >= u64::from(stack.all_lanes().count_ones());
@@ -102,7 +104,7 @@ impl Job<'_> {
     }
 
     #[inline(always)]
-    fn round<V: Vector>(&mut self, stack: &mut Stack<V>, phases: std::ops::Range<u64>) {
+    fn round<V: Words>(&mut self, stack: &mut Stack<V>, phases: std::ops::Range<u64>) {
         let (pattern, exit) = (&self.search.rules.pattern, self.search.rules.exit(self.size));
         for phase in phases {
             let shift = pattern.shift(phase, self.size);
@@ -123,7 +125,7 @@ impl Job<'_> {
 
     /// Prunes the lanes whose mazes have gone through a whole number of periods.
     #[inline(always)]
-    fn prune<V: Vector>(&mut self, stack: &mut Stack<V>) {
+    fn prune<V: Words>(&mut self, stack: &mut Stack<V>) {
         if self.period == self.cycle {
             return stack.prune(V::splat(u64::MAX));
         }

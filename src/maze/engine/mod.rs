@@ -8,7 +8,6 @@ mod period;
 mod planes;
 mod retrace;
 mod stack;
-mod vector;
 
 pub(super) use self::period::Periods;
 use super::grid::Grid;

@@ -7,10 +7,10 @@
 //! ...|....| lane 17 | lane 9 | lane 1 |....| lane 16 | lane 8 | lane 0 |      bit x of a lane is column x
 //! ```
 
-use super::vector::Vector;
 use crate::bits::members;
 use crate::maze::grid::{Grid, Point};
 use crate::maze::pattern::{Axis, Shift};
+use crate::simd::Words;
 use crate::size::Size;
 
 /// A set of lanes, as a bit for each.
@@ -43,11 +43,11 @@ struct Moves<V> {
     waiting: V,
 }
 
-impl<V: Vector> Moves<V> {
+impl<V: Words> Moves<V> {
     /// The frontier of `row` after a move, given the walkers that come from the rows on either side.
     #[inline(always)]
     fn within(self, &[left, right, _, _, here]: &Row<V>, entering: V) -> V {
-        let sideways = (here & right & self.rightward).raise(1) & left | (here & left & self.leftward).lower(1) & right;
+        let sideways = (here & right & self.rightward) << 1 & left | (here & left & self.leftward) >> 1 & right;
         sideways | entering | here & self.waiting
     }
 }
@@ -57,10 +57,10 @@ pub(super) fn bytes(size: Size) -> u64 {
     6 * 64 * (size.height as u64 + 2)
 }
 
-impl<V: Vector> Stack<V> {
+impl<V: Words> Stack<V> {
     #[inline(always)]
     pub fn new(size: Size, wait: bool) -> Self {
-        let lanes_a_word = (64 / size.width).min(Lanes::BITS as usize / V::WORDS);
+        let lanes_a_word = (64 / size.width).min(Lanes::BITS as usize / V::LANES);
         let firsts = (0..lanes_a_word).fold(0u64, |firsts, n| firsts | 1 << (n * size.width));
         let (empty, but_last) = (V::splat(0), firsts * ((1 << (size.width - 1)) - 1));
         let waiting = V::splat(if wait { u64::MAX } else { 0 });
@@ -71,13 +71,13 @@ impl<V: Vector> Stack<V> {
 
     #[inline(always)]
     pub fn all_lanes(&self) -> Lanes {
-        Lanes::MAX >> (Lanes::BITS as usize - self.lanes_a_word * V::WORDS)
+        Lanes::MAX >> (Lanes::BITS as usize - self.lanes_a_word * V::LANES)
     }
 
     /// A lane's word, and its first bit there.
     #[inline(always)]
     fn place(&self, lane: usize) -> (usize, usize) {
-        (lane % V::WORDS, lane / V::WORDS * self.size.width)
+        (lane % V::LANES, lane / V::LANES * self.size.width)
     }
 
     /// All the bits of `lanes`.
@@ -86,7 +86,7 @@ impl<V: Vector> Stack<V> {
         let mut mask = V::splat(0);
         for lane in members(lanes) {
             let (word, offset) = self.place(lane);
-            mask.words()[word] |= u64::MAX >> (64 - self.size.width) << offset;
+            mask.as_mut()[word] |= u64::MAX >> (64 - self.size.width) << offset;
         }
         mask
     }
@@ -97,8 +97,8 @@ impl<V: Vector> Stack<V> {
         let mut lanes = 0;
         for n in 0..self.lanes_a_word {
             let mask = u64::MAX >> (64 - self.size.width) << (n * self.size.width);
-            let words = bits.words().iter().enumerate();
-            lanes |= words.fold(0, |set, (at, word)| set | Lanes::from(word & mask != 0) << at) << (n * V::WORDS);
+            let words = bits.as_mut().iter().enumerate();
+            lanes |= words.fold(0, |set, (at, word)| set | Lanes::from(word & mask != 0) << at) << (n * V::LANES);
         }
         lanes
     }
@@ -128,13 +128,13 @@ impl<V: Vector> Stack<V> {
         let (word, offset) = self.place(lane);
         for (row, words) in self.rows[1..].iter_mut().zip(grid.words) {
             for way in 0..4 {
-                row[way].words()[word] |= words[way] << offset;
+                row[way].as_mut()[word] |= words[way] << offset;
             }
             // Keeps the compiler from vectorising across rows, with gathers and scatters that are far slower.
             std::hint::black_box(());
         }
-        self.rows[1 + start.y][FRONTIER].words()[word] |= 1 << (offset + start.x);
-        self.seen[start.y].words()[word] |= 1 << (offset + start.x);
+        self.rows[1 + start.y][FRONTIER].as_mut()[word] |= 1 << (offset + start.x);
+        self.seen[start.y].as_mut()[word] |= 1 << (offset + start.x);
     }
 
     /// A bit in each lane whose walker may stand on `at`.
@@ -172,8 +172,8 @@ impl<V: Vector> Stack<V> {
         let (last, Moves { rightward, leftward, .. }) = (self.size.width - 1, self.moves);
         for plane in &mut self.rows[1 + y] {
             *plane = match forward {
-                true => (*plane & rightward).raise(1) | plane.lower(last) & V::splat(self.firsts),
-                false => (*plane & leftward).lower(1) | (*plane & V::splat(self.firsts)).raise(last),
+                true => (*plane & rightward) << 1 | *plane >> last & V::splat(self.firsts),
+                false => (*plane & leftward) >> 1 | (*plane & V::splat(self.firsts)) << last,
             };
         }
     }

@@ -1,9 +1,9 @@
 //! Reads a maze. Clean UTF-8 has three bytes a tile and rows of one length, so every tile's place is known
 //! beforehand and whole rows are decoded at once. Anything else goes a character at a time, which finds the errors.
 
-#[cfg(target_arch = "x86_64")]
-mod x86;
+mod decode;
 
+use self::decode::Strip;
 use super::grid::{Batch, MAX_SIDE, Point, Words};
 use super::{Maze, tile};
 use crate::batch::Layout;
@@ -37,7 +37,7 @@ pub fn parse(text: &str) -> Result<Maze, Error> {
     }
 }
 
-/// Adds the maze whose text is the first `length` of `bytes`. It is faster if 66 more bytes follow the text.
+/// Adds the maze whose text is the first `length` of `bytes`. It is faster if 96 more bytes follow the text.
 #[inline]
 pub(crate) fn read_into(batch: &mut Batch, bytes: &[u8], length: usize, simd: Simd) -> Result<Size, Error> {
     if let Some(size) = read_clean(batch, bytes, length, simd) {
@@ -92,50 +92,9 @@ pub(super) fn read_clean(batch: &mut Batch, bytes: &[u8], length: usize, simd: S
         && (1..size.height).all(|y| bytes[y * line - 1] == b'\n');
     let fill = |words: &mut [Words]| {
         (0..size.width.div_ceil(64)).all(|n| {
-            let strip = Strip { bytes: &bytes[3 * 64 * n..], line, columns: (size.width - 64 * n).min(64) };
-            strip.decode(&mut words[n * size.height..][..size.height], simd)
+            let (columns, rows) = ((size.width - 64 * n).min(64), &mut words[n * size.height..][..size.height]);
+            simd.dispatch(Strip { bytes: &bytes[3 * 64 * n..], line, columns, rows })
         })
     };
     (is_rectangle && batch.push_with(size, fill)).then_some(size)
-}
-
-/// The text of up to 64 columns.
-#[derive(Clone, Copy)]
-struct Strip<'a> {
-    /// From its first tile on.
-    bytes: &'a [u8],
-    /// The distance from one row to the next.
-    line: usize,
-    columns: usize,
-}
-
-impl Strip<'_> {
-    /// Whether it holds only tiles. If not, `rows` are left with anything.
-    #[inline]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    fn decode(self, rows: &mut [Words], simd: Simd) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        if x86::decode(self, rows, simd) {
-            return true;
-        }
-        self.decode_portably(rows)
-    }
-
-    fn decode_portably(self, rows: &mut [Words]) -> bool {
-        let mut valid = true;
-        for (y, row) in rows.iter_mut().enumerate() {
-            let characters = self.bytes[y * self.line..][..3 * self.columns].as_chunks::<3>().0;
-            *row = [0; 4];
-            for (n, group) in characters.chunks(16).enumerate() {
-                let mut sixteen = 0;
-                for &[first, second, third] in group.iter().rev() {
-                    let tile = tile::BY_CODE[usize::from((second & 1) << 6 | third & 0x3F)];
-                    valid &= (u32::from_be_bytes([0, first, second, third]) & 0xFF_FE_C0 == 0xE2_94_80) & (tile != 0);
-                    sixteen = sixteen << 1 | tile::spread(tile);
-                }
-                (0..4).for_each(|way| row[way] |= (sixteen >> (16 * way) & 0xFFFF) << (16 * n));
-            }
-        }
-        valid
-    }
 }
