@@ -1,13 +1,13 @@
-//! The dial and its solution, for a terminal or as a picture.
+//! The dial with its solution, or with the proof that it has none, for a terminal or as a picture.
 
 use std::f64::consts::TAU;
 
-use super::Clock;
 use super::labels::{ARROW, Labels};
 use super::rules::direction;
+use super::{Clock, Proof};
+use crate::Error;
 use crate::draw::svg::{Anchor, Svg};
 use crate::draw::{Ink, Medium, Pen};
-use crate::{Error, Outcome};
 
 const MOST_IN_TERMINAL: usize = 64;
 const MOST_IN_PICTURE: usize = 200;
@@ -25,15 +25,6 @@ pub(crate) fn check(clock: &Clock, medium: Medium) -> Result<(), Error> {
             "{} positions are too many to draw: the limit is {MOST_IN_TERMINAL}, or {MOST_IN_PICTURE} with ‹svg›",
             clock.size()
         ))),
-    }
-}
-
-pub(crate) fn draw(clock: &Clock, outcome: &Outcome<Vec<usize>>, labels: Labels, medium: Medium) -> String {
-    let path = if let Outcome::Solved(path) = outcome { &path[..] } else { &[] };
-    let dial = Dial { clock, path, labels, status: outcome.word() };
-    match medium {
-        Medium::Terminal(pen) => dial.lines(pen),
-        Medium::Svg => dial.picture(),
     }
 }
 
@@ -58,15 +49,29 @@ pub(crate) fn steps(clock: &Clock, path: &[usize], first: usize, labels: Labels)
     path.iter().enumerate().skip(first).map(line).collect::<Vec<_>>().join("\n")
 }
 
-struct Dial<'a> {
-    clock: &'a Clock,
+pub(super) struct Dial<'a> {
+    pub clock: &'a Clock,
     /// Empty if there is none.
-    path: &'a [usize],
-    labels: Labels,
-    status: &'static str,
+    pub path: &'a [usize],
+    pub labels: Labels,
+    pub status: &'static str,
+    pub proof: Option<&'a Proof>,
+    /// Why it is unsolvable.
+    pub reason: Option<String>,
 }
 
 impl Dial<'_> {
+    pub fn draw(&self, medium: Medium) -> String {
+        match medium {
+            Medium::Terminal(pen) => self.lines(pen),
+            Medium::Svg => self.picture(),
+        }
+    }
+
+    fn is_in_proof(&self, position: usize) -> bool {
+        self.proof.is_some_and(|proof| proof.positions().contains(&position))
+    }
+
     /// From the centre, with y downwards.
     fn point(&self, position: usize, radius: f64) -> Point {
         let (sine, cosine) = (TAU * position as f64 / self.clock.size() as f64).sin_cos();
@@ -77,19 +82,29 @@ impl Dial<'_> {
         match Some(&position) {
             at if at == self.path.first() => Ink::Start,
             at if at == self.path.last() => Ink::Goal,
+            _ if self.is_in_proof(position) => Ink::Alert,
             _ => Ink::Plain,
         }
     }
 
     fn caption(&self) -> String {
         let names: Vec<String> = self.path.iter().map(|&at| self.labels.name(at)).collect();
-        if names.is_empty() { self.status.to_owned() } else { names.join(ARROW) }
+        match &self.reason {
+            Some(reason) => format!("{}: {reason}", self.status),
+            None if names.is_empty() => self.status.to_owned(),
+            None => names.join(ARROW),
+        }
     }
 
     fn lines(&self, pen: Pen) -> String {
         let cell = |(at, value)| {
             let turn = self.path.iter().position(|&visited| visited == at);
-            format!("{}:{value}{}", self.labels.name(at), turn.map_or(String::new(), |turn| format!("({})", turn + 1)))
+            let mark = if self.is_in_proof(at) { "*" } else { "" };
+            format!(
+                "{}:{value}{}",
+                self.labels.name(at),
+                turn.map_or(mark.to_owned(), |turn| format!("({})", turn + 1))
+            )
         };
         let cells: Vec<String> = self.clock.values().iter().enumerate().map(cell).collect();
         let width = cells.iter().map(String::len).max().unwrap_or(0);
@@ -111,8 +126,11 @@ impl Dial<'_> {
             text += &pen.paint(self.ink(at), &cells[at]);
             cursor = (row, column + cells[at].len());
         }
-        let (legend, ink) =
-            if self.path.is_empty() { ("position:value", Ink::Alert) } else { ("position:value(turn)", Ink::Path) };
+        let (legend, ink) = match self.path {
+            [] if self.proof.is_some() => ("position:value, with * if the proof is about it", Ink::Alert),
+            [] => ("position:value", Ink::Alert),
+            _ => ("position:value(turn)", Ink::Path),
+        };
         format!("{text}\n\n{}\n{}\n", pen.paint(Ink::Faint, legend), pen.paint(ink, self.caption()))
     }
 
@@ -205,7 +223,8 @@ fn arrow(svg: &mut Svg, [from, bend, to]: [Point; 3]) {
 mod tests {
     use super::*;
     use crate::Limits;
-    use crate::clock::{Engine, Kind, generate, solve};
+    use crate::batch::{Solve, Task};
+    use crate::clock::{Kind, Solver, generate};
 
     #[test]
     fn places_are_hours_of_the_dial() {
@@ -217,10 +236,11 @@ mod tests {
     fn every_size_shows_each_position_and_each_move() {
         for size in 2..=MOST_IN_TERMINAL {
             let clock = generate(size, Kind::Planted, 1, 0).unwrap();
-            let outcome = solve(&clock, Engine::Auto, &Limits::default());
-            let lines = draw(&clock, &outcome, Labels::Letters, Medium::Terminal(Pen { colour: false }));
+            let draw =
+                |medium| Solver::default().picture(&clock, medium, &mut Task::new(Limits::default())).unwrap().text;
+            let lines = draw(Medium::Terminal(Pen::PLAIN));
             assert_eq!(lines.split_whitespace().filter(|cell| cell.ends_with(')')).count(), size + 1, "{lines}");
-            let picture = draw(&clock, &outcome, Labels::Letters, Medium::Svg);
+            let picture = draw(Medium::Svg);
             let document = roxmltree::Document::parse(&picture).unwrap();
             assert_eq!(document.descendants().filter(|node| node.has_tag_name("polygon")).count(), size - 1);
         }

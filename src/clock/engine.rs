@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use super::luck::Chances;
 use super::moves::{Moves, SmallMoves, SmallPath};
 use super::structure::cuckoo::{self, TooRegular, Wanted};
 use super::{search, structure};
-use crate::Limit;
 use crate::limit::Budget;
 use crate::search::dp::Graph;
 use crate::simd::Simd;
+use crate::{BigUint, Limit};
 
 /// Up to this size, `auto` gives the first path in order.
 const MOST_IN_ORDER: usize = 26;
@@ -34,7 +35,7 @@ pub enum Engine {
     Structure,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Listing {
     pub paths: Vec<Vec<u32>>,
     /// Whether the list was cut short.
@@ -105,6 +106,29 @@ impl Engine {
             stop_if(count == most)
         })?;
         Ok(count)
+    }
+
+    pub(crate) fn count_wide(self, moves: &Moves, budget: &Budget) -> Result<BigUint, Limit> {
+        self.count(moves, u64::MAX, budget).map(BigUint::from)
+    }
+
+    pub(super) fn chances(self, moves: &Moves, budget: &Budget) -> Result<Chances, Limit> {
+        let mut chances = Chances::default();
+        self.each_path(moves, budget, &mut |path| {
+            chances.add(moves, &path());
+            ControlFlow::Continue(())
+        })?;
+        Ok(chances)
+    }
+
+    /// The positions at which some path starts.
+    pub(super) fn starts(self, moves: &Moves, budget: &Budget) -> Result<Vec<usize>, Limit> {
+        let mut starts = Vec::new();
+        for start in 0..moves.size() {
+            budget.check_time()?;
+            starts.extend(self.find(&moves.clone().after(&[start]), budget)?.map(|_| start));
+        }
+        Ok(starts)
     }
 
     /// Up to `most` paths, sorted by start and then clockwise first.

@@ -18,9 +18,12 @@ mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
 pub(crate) mod generator;
+mod groups;
 mod judge;
 pub(crate) mod labels;
+mod luck;
 pub(crate) mod moves;
+mod proof;
 pub(crate) mod read;
 pub(crate) mod rules;
 pub(crate) mod search;
@@ -36,12 +39,14 @@ pub use self::corpus::Generator;
 pub use self::engine::Engine;
 pub use self::generator::{Kind, generate};
 pub use self::labels::Labels;
+pub use self::luck::Luck;
 use self::moves::Moves;
+pub use self::proof::{Proof, explain, verify_proof};
 pub use self::read::parse;
 pub use self::rules::verify;
 pub use self::solver::{Answer, Solver};
 pub use self::studies::*;
-use crate::{Error, Limit, Limits, Outcome};
+use crate::{BigUint, Error, Limit, Limits, Outcome};
 
 /// A clock from the game.
 pub const EXAMPLE: &str = "2 2 1 1 3 2";
@@ -116,9 +121,54 @@ pub fn solve(clock: &Clock, engine: Engine, limits: &Limits) -> Outcome<Vec<usiz
 /// ```
 ///
 /// # Errors
-/// The limit that was reached.
+/// The limit that was reached, which may be that the number needs [`count_wide`].
 pub fn count(clock: &Clock, engine: Engine, limits: &Limits) -> Result<u64, Limit> {
-    engine.count(&Moves::of(clock), u64::MAX, &limits.start())
+    const TOO_MANY: Limit = Limit::new("the count does not fit in 64 bits; use count_wide");
+    u64::try_from(count_wide(clock, engine, limits)?).map_err(|_| TOO_MANY)
+}
+
+/// The number of distinct paths, however large.
+///
+/// ```
+/// use puzzlemill::{Limits, clock};
+/// let count = clock::count_wide(&clock::parse("2 2 1 1 3 2")?, Default::default(), &Limits::default());
+/// assert_eq!(count, Ok(3u8.into()));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+///
+/// # Errors
+/// The limit that was reached.
+pub fn count_wide(clock: &Clock, engine: Engine, limits: &Limits) -> Result<BigUint, Limit> {
+    engine.count_wide(&Moves::of(clock), &limits.start())
+}
+
+/// The positions at which a solution starts, lowest first.
+///
+/// ```
+/// use puzzlemill::{Limits, clock};
+/// assert_eq!(clock::starts(&clock::parse("2 2 1 1 3 2")?, Default::default(), &Limits::default()), Ok(vec![0]));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+///
+/// # Errors
+/// The limit that was reached.
+pub fn starts(clock: &Clock, engine: Engine, limits: &Limits) -> Result<Vec<usize>, Limit> {
+    engine.starts(&Moves::of(clock), &limits.start())
+}
+
+/// The chance of winning by random play. It visits every solution.
+///
+/// ```
+/// use puzzlemill::{Limits, clock};
+/// let luck = clock::luck(&clock::parse("1 1 1")?, Default::default(), &Limits::default());
+/// assert_eq!(luck.map(|luck| luck.to_f64()), Ok(1.0));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+///
+/// # Errors
+/// The limit that was reached.
+pub fn luck(clock: &Clock, engine: Engine, limits: &Limits) -> Result<Luck, Limit> {
+    Ok(engine.chances(&Moves::of(clock), &limits.start())?.luck(clock.size()))
 }
 
 /// Up to `most` of the paths, sorted: lowest start, then clockwise before counter-clockwise.

@@ -23,7 +23,8 @@ impl Direction {
     }
 }
 
-fn reach(clock: &Clock, from: usize) -> (usize, usize) {
+/// Where a move leads: clockwise, and counter-clockwise.
+pub(super) fn reach(clock: &Clock, from: usize) -> (usize, usize) {
     let (size, value) = (clock.size(), clock.values()[from] as usize);
     ((from + value) % size, (from + size - value) % size)
 }

@@ -44,6 +44,12 @@ pub(super) enum Verb {
         /// Print each move: its place on the dial, the number shown there, and the way to go
         #[arg(long, conflicts_with = "all")]
         steps: bool,
+        /// Say why an unsolvable clock is so, with a proof that `verify` checks
+        #[arg(long, conflicts_with_all = ["summary", "only"])]
+        explain: bool,
+        /// Add each clock's luck: the chance of winning by random play
+        #[arg(long, conflicts_with_all = ["summary", "only"])]
+        grade: bool,
         /// Solve on from the positions already visited, as in a,c
         #[arg(long, value_name = "POSITIONS")]
         after: Option<String>,
@@ -62,7 +68,7 @@ pub(super) enum Verb {
         #[command(flatten)]
         flags: VerifyFlags,
     },
-    /// Draw the dial and its solution
+    /// Draw the dial and its solution, or the proof that it has none
     #[command(after_help = "Example:\n  puzzlemill clock show --example")]
     Show {
         #[command(flatten)]
@@ -99,11 +105,12 @@ impl Puzzle for Clocks {
 
     fn run(run: &Run, verb: Verb) -> Result<()> {
         match verb {
-            Verb::Solve { input, path, listing, steps, after, flags, drawn } => {
+            Verb::Solve { input, path, listing, steps, explain, grade, after, flags, drawn } => {
                 let opening = path.labels.read(after.as_deref().unwrap_or_default()).context("--after")?;
                 ensure!(after.is_none() || !opening.is_empty(), "--after names no position");
                 let solver = path.solver().with_steps(steps).with_opening(opening).with_count(listing.count_solutions);
                 let solver = solver.with_list(listing.list()).with_limit_name("--limit");
+                let solver = solver.with_explain(explain).with_grade(grade);
                 kind::solve(run, &input, &INTAKE, &drawn, &flags, &solver)
             }
             Verb::Generate(verb) => verb.run(run),

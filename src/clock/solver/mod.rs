@@ -1,18 +1,21 @@
-//! Clocks in bulk, of any size, with counts, lists, steps and moves already made.
+//! Clocks in bulk, of any size, with counts, lists, steps, grades, proofs and moves already made.
 
 mod answer;
 mod small;
+mod write;
 
 pub use self::answer::Answer;
+use self::answer::Extras;
 use super::engine::Listing;
 use super::labels::{ARROW, Labels, PathWriter};
+use super::luck::Chances;
 use super::moves::Moves;
-use super::{Clock, Engine, clean, draw, judge, read, rules};
+use super::{Clock, Engine, clean, draw, judge, proof, read, rules, widen};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::summary::SOLUTIONS;
 use crate::batch::{Claim, Corpus, Fields, Generate, Judgement, Layout, Picture, Solve, Task, Verdict};
-use crate::{Budget, Error, Limit, Medium, Outcome, Size, text};
+use crate::{BigUint, Budget, Error, Limit, Medium, Outcome, Size, text};
 
 const SLIP: &str = "the game's clocks can always be solved, so check this one for a slip: \
     start at the top, go clockwise, and leave no number out";
@@ -41,6 +44,8 @@ pub struct Solver {
     /// What the text of a list that is cut short calls its limit.
     limit_name: &'static str,
     steps: bool,
+    grade: bool,
+    explain: bool,
     opening: Vec<usize>,
     as_text: PathWriter,
     as_json: PathWriter,
@@ -57,6 +62,8 @@ impl Default for Solver {
             list: None,
             limit_name: "the limit",
             steps: false,
+            grade: false,
+            explain: false,
             opening: Vec::new(),
             as_text,
             as_json,
@@ -67,7 +74,7 @@ impl Default for Solver {
 impl Solver {
     #[inline]
     fn wants_only_a_path(&self) -> bool {
-        !(self.count || self.list.is_some() || self.steps) && self.opening.is_empty()
+        !(self.count || self.list.is_some() || self.steps || self.grade || self.explain) && self.opening.is_empty()
     }
 
     /// Searches with `engine`.
@@ -106,6 +113,18 @@ impl Solver {
         Self { steps, ..self }
     }
 
+    /// Whether to find each clock's [`Luck`](super::Luck). After an opening, that is the chance from there on.
+    #[must_use]
+    pub fn with_grade(self, grade: bool) -> Self {
+        Self { grade, ..self }
+    }
+
+    /// Whether to give an unsolvable clock a [`Proof`](super::Proof), where one exists.
+    #[must_use]
+    pub fn with_explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
+    }
+
     /// Solves on from these positions, already visited. A clock on which they break the rules is invalid.
     #[must_use]
     pub fn with_opening(self, opening: Vec<usize>) -> Self {
@@ -113,25 +132,35 @@ impl Solver {
     }
 
     fn find(&self, clock: &Clock, is_wanted: bool, budget: &Budget) -> Result<Answer, Limit> {
-        let moves = Moves::of(clock).after(&self.opening);
+        let moves = Moves::of(clock);
+        let proof = if self.explain && is_wanted { proof::find(&moves, budget)? } else { None };
+        let moves = moves.after(&self.opening);
         let mut found = Answer::of(Outcome::Unsolvable);
         if self.count {
-            found.count = Some(self.engine.count(&moves, u64::MAX, budget)?);
+            found.count = Some(if proof.is_some() { BigUint::ZERO } else { self.engine.count_wide(&moves, budget)? });
         }
-        if found.count.is_none_or(|count| count > 0 && is_wanted) {
+        let has_any = found.count.as_ref().map(|count| *count != BigUint::ZERO);
+        if proof.is_none() && has_any.is_none_or(|has_any| has_any && is_wanted) {
             found.path = self.engine.find(&moves, budget)?.unwrap_or_default().into();
+        }
+        if !found.path.is_empty() || has_any == Some(true) {
+            found.status = Outcome::Solved(());
         }
         if self.steps && is_wanted {
             budget.check_memory(found.path.len() as u64 * STEP_BYTES)?;
         }
-        if let Some(most) = self.list.filter(|_| is_wanted) {
-            let most = usize::try_from(most).unwrap_or(usize::MAX);
-            let none = Listing { paths: Vec::new(), more: false };
-            found.listing =
-                Some(if found.path.is_empty() { none } else { self.engine.list(&moves, most, budget)? }.into());
-        }
-        if !found.path.is_empty() || found.count > Some(0) {
-            found.status = Outcome::Solved(());
+        if is_wanted && (self.list.is_some() || self.grade || proof.is_some()) {
+            let is_solved = !found.path.is_empty();
+            let list = |most| match is_solved {
+                true => self.engine.list(&moves, usize::try_from(most).unwrap_or(usize::MAX), budget),
+                false => Ok(Listing::default()),
+            };
+            let grade = || {
+                let chances = if is_solved { self.engine.chances(&moves, budget)? } else { Chances::default() };
+                Ok(chances.luck(if self.opening.is_empty() { clock.size() } else { 1 }))
+            };
+            let (luck, listing) = (self.grade.then(grade).transpose()?, self.list.map(list).transpose()?);
+            found.extras = Some(Box::new(Extras { listing, luck, proof }));
         }
         Ok(found)
     }
@@ -167,19 +196,26 @@ impl Solve for Solver {
     }
 
     fn verdict(&self, clock: &Clock, answer: &Answer) -> Verdict {
-        Verdict::new(answer.status(), Size::of(clock.size()), answer.count)
+        Verdict::new(answer.status(), Size::of(clock.size()), None).with_count(answer.count.as_ref())
     }
 
     fn write_text(&self, clock: &Clock, answer: &Answer, out: &mut Vec<u8>) {
         match answer.path.is_empty() {
-            true => out.extend_from_slice(answer.status.word().as_bytes()),
+            true => self.write_failure(clock, answer, out),
             false => self.write_solution(clock, answer, out),
         }
     }
 
     fn columns(&self) -> Vec<&'static str> {
         let lists = self.list.is_some();
-        let optional = [("steps", self.steps), ("count", self.count), ("paths", lists), ("more", lists)];
+        let optional = [
+            ("steps", self.steps),
+            ("count", self.count),
+            ("paths", lists),
+            ("more", lists),
+            ("luck", self.grade),
+            ("proof", self.explain),
+        ];
         ["size", "path"].into_iter().chain(optional.into_iter().filter_map(|(name, on)| on.then_some(name))).collect()
     }
 
@@ -197,8 +233,13 @@ impl Solve for Solver {
 
     fn picture(&self, clock: &Clock, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
         draw::check(clock, medium)?;
-        let outcome = super::solve(clock, self.engine, task.limits());
-        Ok(Picture::new(draw::draw(clock, &outcome, self.labels, medium), outcome.status()))
+        let plain = Self { count: false, list: None, steps: false, grade: false, explain: true, ..self.clone() };
+        let answer = plain.solve(clock, &mut Task::new(*task.limits()))?;
+        let path = widen(answer.path.to_vec());
+        let reason = (answer.status == Outcome::Unsolvable).then(|| self.explanation(clock, &answer));
+        let (labels, proof, status) = (self.labels, answer.proof(), answer.status.word());
+        let dial = draw::Dial { clock, path: &path, labels, status, proof, reason };
+        Ok(Picture::new(dial.draw(medium), answer.status()))
     }
 
     /// A million positions need less. The DP is handed back sooner, since it can use every thread.

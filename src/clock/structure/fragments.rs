@@ -1,6 +1,8 @@
 //! The pieces of path that the moves chosen so far make. Only the two ends of a piece are tracked, so a move is made,
 //! refused or undone in constant time, however long the forced runs between choices are.
 
+use crate::clock::groups::Groups;
+
 /// Valid at the ends of a fragment only, and left as it was elsewhere, which is what undoing needs.
 #[derive(Clone, Copy)]
 struct Ends {
@@ -52,7 +54,7 @@ impl Fragments {
         let groups = self.groups.get_or_insert_with(|| Groups::new(self.ends.len()));
         let pairs = possible.map(|[from, to]| [self.ends[from as usize].first, to]);
         let joins = pairs.clone().filter(|&[one, other]| groups.join(one, other)).count();
-        pairs.flatten().for_each(|member| groups.0[member as usize] = member);
+        pairs.flatten().for_each(|member| groups.reset(member));
         self.moves.len() + joins == self.ends.len() - 1
     }
 
@@ -64,30 +66,5 @@ impl Fragments {
         let mut path = Vec::with_capacity(next.len());
         path.extend(std::iter::successors(start, |&at| Some(next[at as usize])).take(next.len()));
         path
-    }
-}
-
-/// Disjoint sets.
-pub(super) struct Groups(Vec<u32>);
-
-impl Groups {
-    pub fn new(size: usize) -> Self {
-        Self((0..size as u32).collect())
-    }
-
-    fn leader(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            let further = self.0[self.0[member as usize] as usize];
-            self.0[member as usize] = further;
-            member = further;
-        }
-        member
-    }
-
-    /// Whether the two were apart.
-    pub fn join(&mut self, one: u32, other: u32) -> bool {
-        let (one, other) = (self.leader(one), self.leader(other));
-        self.0[one.max(other) as usize] = one.min(other);
-        one != other
     }
 }

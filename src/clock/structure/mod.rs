@@ -21,9 +21,10 @@ mod shape;
 use std::ops::ControlFlow;
 
 use self::choices::{Choice, Problem, Searched, Span};
-use self::fragments::{Fragments, Groups};
+use self::fragments::Fragments;
 use self::shape::{Chain, Shape, Step};
 use super::engine::Visit;
+use super::groups::Groups;
 use super::moves::Moves;
 use crate::Limit;
 use crate::limit::Budget;

@@ -1,0 +1,73 @@
+//! Finds a proof whenever one exists, in close to linear time.
+//!
+//! Draw each position as an edge between its two targets, so that the edges at a position are its entries. A connected
+//! set of k positions meets at least k - 1 edges, and just so many if it is a whole component and a tree. So a crowded
+//! set holds two trees, and the two smallest trees are the smallest one. In `1 1 1 2 1 2` they are `e` alone, which nothing leads to, and
+//! `a` with `c`, which only `b` leads to.
+//!
+//! A path passes through the strong components of the moves in order. If two neighbours in that order have no move
+//! between them, neither leads to the other; if all have one, no two positions are apart.
+
+use super::claim::Proof;
+use super::components::strong_components;
+use crate::clock::Clock;
+use crate::clock::groups::Groups;
+use crate::clock::moves::Moves;
+use crate::limit::Budget;
+use crate::{Limit, Limits};
+
+/// A crowd of up to this many is easier to follow than two runs of moves. A larger one gives way to a pair.
+const FEW: usize = 6;
+/// The moves, and the tables and stacks of the strong components.
+const POSITION_BYTES: u64 = 48;
+
+/// A proof that the clock has no solution, whenever one of the two kinds exists. It names few positions where it can.
+///
+/// ```
+/// use puzzlemill::clock::{self, Proof};
+/// let explain = |text| clock::explain(&clock::parse(text).unwrap(), &Default::default());
+/// assert_eq!(explain("2 2 2 2"), Ok(Some(Proof::Apart([0, 1]))));
+/// assert_eq!(explain("2 2 1 1 3 2"), Ok(None));
+/// ```
+///
+/// # Errors
+/// The limit that was reached.
+pub fn explain(clock: &Clock, limits: &Limits) -> Result<Option<Proof>, Limit> {
+    find(&Moves::of(clock), &limits.start())
+}
+
+pub(in crate::clock) fn find(moves: &Moves, budget: &Budget) -> Result<Option<Proof>, Limit> {
+    budget.check_memory(moves.size() as u64 * POSITION_BYTES)?;
+    let crowd = crowded(moves);
+    if crowd.as_ref().is_some_and(|crowd| crowd.len() <= FEW) {
+        return Ok(crowd.map(Proof::Crowded));
+    }
+    Ok(apart(moves, budget)?.map(Proof::Apart).or(crowd.map(Proof::Crowded)))
+}
+
+fn crowded(moves: &Moves) -> Option<Vec<usize>> {
+    let (size, mut groups) = (moves.size(), Groups::new(moves.size()));
+    let closing: Vec<u32> =
+        moves.0.iter().filter(|&&[one, other]| !groups.join(one, other)).map(|edge| edge[0]).collect();
+    // By leader, the size of each component that is a tree.
+    let mut sizes = vec![0u32; size];
+    (0..size as u32).for_each(|at| sizes[groups.leader(at) as usize] += 1);
+    closing.into_iter().for_each(|at| sizes[groups.leader(at) as usize] = 0);
+    let trees = sizes.into_iter().zip(0u32..).filter(|&(size, _)| size > 0);
+    let smallest = trees.clone().min()?;
+    let leaders = [smallest.1, trees.filter(|&tree| tree != smallest).min()?.1];
+    Some((0..size).filter(|&at| leaders.contains(&groups.leader(at as u32))).collect())
+}
+
+fn apart(moves: &Moves, budget: &Budget) -> Result<Option<[usize; 2]>, Limit> {
+    let (component, count) = strong_components(moves, budget)?;
+    let mut leads_to_next = vec![false; count];
+    for (&own, targets) in component.iter().zip(&moves.0) {
+        leads_to_next[own as usize] |= targets.iter().any(|&to| component[to as usize] + 1 == own);
+    }
+    let first_of = |number: usize| component.iter().position(|&own| own as usize == number);
+    // The lowest components lead to the fewest positions, which leaves the least to check.
+    let pair =
+        (1..count).find(|&number| !leads_to_next[number]).and_then(|upper| first_of(upper - 1).zip(first_of(upper)));
+    Ok(pair.map(|(one, other)| [one.min(other), one.max(other)]))
+}
