@@ -208,7 +208,7 @@ impl<'a, A: Send> Answers<'a, A> {
         if verdict.size != self.current.0 {
             self.turn_to(verdict.size);
         }
-        self.current.1.add(&verdict.status, verdict.measure);
+        self.current.1.add(record.index, verdict);
         if self.plan.fingerprints && verdict.status == Outcome::Solved(()) {
             let fingerprint = &mut self.part.tally.fingerprint;
             let key = [record.index, verdict.measure.unwrap_or(0)];

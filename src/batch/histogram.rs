@@ -25,6 +25,10 @@ impl Histogram {
         self.0.iter().map(|(&value, &times)| (value, times))
     }
 
+    pub(crate) fn times(&self, value: u64) -> u64 {
+        self.0.get(&value).copied().unwrap_or(0)
+    }
+
     /// The values in all.
     pub fn count(&self) -> u64 {
         self.0.values().sum()

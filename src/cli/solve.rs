@@ -23,7 +23,7 @@ pub(super) struct SolveFlags {
     /// Print one report in place of the records
     #[arg(long)]
     pub summary: bool,
-    /// With --summary: chart the solvable share by size
+    /// With --summary: chart the solvable share by size, and the histogram of counted solutions
     #[arg(long, value_name = "FILE", requires = "summary")]
     pub svg: Option<PathBuf>,
     /// Print the puzzles with this status in place of the records, as a corpus

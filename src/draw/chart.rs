@@ -17,13 +17,36 @@ pub(crate) fn colour(ink: Ink) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
+/// One chart of a picture that may hold several.
+pub(crate) struct Panel {
+    pub title: String,
+    pub draw: Box<dyn Fn(&Area<'_>) -> Drawn>,
+}
+
+/// An SVG picture of `panels`, one above another. There is at least one.
+pub(crate) fn stack(panels: &[Panel]) -> Result<String, Error> {
+    let height = if panels.len() == 1 { 460 } else { 360 * panels.len() as u32 };
+    on_white((760, height), |root| {
+        let areas = root.split_evenly((panels.len(), 1));
+        panels.iter().zip(areas).try_for_each(|(panel, area)| titled(&area, &panel.title, &panel.draw))
+    })
+}
+
 /// An SVG chart under a title. plotters escapes markup in labels; pass names through `text::printable` too.
 pub(crate) fn render(title: &str, size: (u32, u32), draw: impl FnOnce(&Area<'_>) -> Drawn) -> Result<String, Error> {
+    on_white(size, |root| titled(root, title, draw))
+}
+
+fn titled(area: &Area<'_>, title: &str, draw: impl FnOnce(&Area<'_>) -> Drawn) -> Drawn {
+    draw(&area.margin(12, 8, 8, 20).titled(title, (FONT.0, 20))?)
+}
+
+fn on_white(size: (u32, u32), draw: impl FnOnce(&Area<'_>) -> Drawn) -> Result<String, Error> {
     let mut svg = String::new();
     let drawn = (|| {
         let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         root.fill(&WHITE)?;
-        draw(&root.margin(12, 8, 8, 20).titled(title, (FONT.0, 20))?)?;
+        draw(&root)?;
         root.present()
     })();
     drawn.map_err(|cause| Error::new(format!("cannot draw the chart: {cause}")))?;

@@ -1,7 +1,9 @@
 //! What every puzzle's drawing is made with: SVG, terminal colours and charts.
 
 pub(crate) mod chart;
+mod scale;
 pub(crate) mod shares;
+pub(crate) mod solutions;
 pub(crate) mod svg;
 
 use anstyle::{AnsiColor, Style};
