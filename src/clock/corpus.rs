@@ -1,5 +1,7 @@
 //! Corpora of clocks.
 
+pub(super) mod table;
+
 use super::generator::Scratch;
 use super::{Clock, Kind, read};
 use crate::batch::chunk::Chunk;
@@ -28,7 +30,7 @@ impl Generator {
     }
 
     #[inline]
-    fn write(&self, values: &[u32], out: &mut Vec<u8>) {
+    pub(super) fn write(&self, values: &[u32], out: &mut Vec<u8>) {
         let separator = if self.format == Format::Text { b' ' } else { b',' };
         let is_array = self.format == Format::Jsonl;
         out.extend(is_array.then_some(b'['));

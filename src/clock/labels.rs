@@ -80,9 +80,12 @@ impl Labels {
     }
 }
 
-/// The names in a typed path, without the count of solutions that may follow it in brackets.
+/// The names in a typed path, without the count of solutions or the luck that may follow it in brackets.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let path = text.rsplit_once('(').filter(|(_, note)| note.contains("solution")).map_or(text, |(path, _)| path);
+    let path = text
+        .rsplit_once('(')
+        .filter(|(_, note)| note.contains("solution") || note.contains("luck"))
+        .map_or(text, |(path, _)| path);
     path.split(|c| is_filler(c) || "→-=>[]()".contains(c)).filter(|word| !word.is_empty())
 }
 

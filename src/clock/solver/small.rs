@@ -1,5 +1,7 @@
 //! The quick way: one path for each small clock, with nothing allocated for any of them.
 
+mod table;
+
 use super::{Answer, SLIP, Solver};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};

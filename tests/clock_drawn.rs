@@ -1,0 +1,65 @@
+//! Clocks from every kind of input, against the same clocks drawn and solved one at a time.
+
+use puzzlemill::batch::Runner;
+use puzzlemill::clock::{self, Clock, Engine, Generator, Kind, Solver};
+use puzzlemill::{Limit, Limits};
+
+const SEED: u64 = 4;
+
+fn one_by_one(size: usize, kind: Kind, count: usize) -> Vec<Clock> {
+    (0..count as u64).map(|index| clock::generate(size, kind, SEED, index).unwrap()).collect()
+}
+
+fn path_of(clock: &Clock, engine: Engine) -> Option<Vec<usize>> {
+    clock::solve(clock, engine, &Limits::default()).solved()
+}
+
+#[test]
+fn tables_hold_the_corpus_with_its_paths_and_counts() {
+    let (runner, rows) = (Runner::new(), 150);
+    for size in [2, 9, 13, 16, 17, 26, 27, 33, 64, 65] {
+        for kind in [Kind::Uniform, Kind::Planted] {
+            let (clocks, mut values) = (one_by_one(size, kind, rows), vec![0i64; rows * size]);
+            Generator::new(kind).fill_table(&runner, size, SEED, &mut values).unwrap();
+            assert!(clocks.iter().flat_map(Clock::values).map(|&value| i64::from(value)).eq(values.iter().copied()));
+
+            let (mut solved, mut bare, mut paths) = (vec![true; rows], vec![true; rows], vec![usize::MAX; rows * size]);
+            let (solver, mut counts) = (Solver::default(), vec![1; rows]);
+            assert_eq!(solver.solve_table(&runner, &values, size, &mut solved, &mut paths), Ok(vec![]));
+            assert_eq!(solver.solve_table(&runner, &values, size, &mut bare, &mut [0u8; 0]), Ok(vec![]));
+            assert_eq!(solver.count_table(&runner, &values, size, &mut counts), Ok(vec![]));
+            for (row, clock) in clocks.iter().enumerate() {
+                let path = path_of(clock, Engine::Auto);
+                assert_eq!([solved[row], bare[row]], [path.is_some(); 2], "{clock}");
+                assert_eq!(paths[row * size..][..size], path.unwrap_or(vec![usize::MAX; size]), "{clock}");
+                assert_eq!(Ok(counts[row]), clock::count(clock, Engine::Auto, &Limits::default()), "{clock}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_table_is_refused_by_its_first_bad_row() {
+    let (runner, solver) = (Runner::new(), Solver::default());
+    let refusal = |values: &[i64], size, rows| {
+        let solved = solver.solve_table(&runner, values, size, &mut vec![false; rows], &mut vec![0u8; values.len()]);
+        solved.unwrap_err().to_string()
+    };
+    for bad in [0, -1, 4, 257, 1 << 32 | 1] {
+        let mut values = vec![1; 4000];
+        (values[2801], values[3999]) = (bad, 0);
+        assert!(refusal(&values, 4, 1000).starts_with(&format!("row 700: the value {bad} is out of range")));
+    }
+    assert!(refusal(&[1; 9], 4, 2).contains("whole clocks"));
+    assert!(refusal(&[1; 8], 4, 3).contains("room for 3"));
+    assert!(refusal(&[], 0, 0).contains("from 2 to"));
+    assert!(refusal(&[1; 300], 300, 1).contains("too narrow to hold 299"));
+}
+
+#[test]
+fn a_row_that_meets_a_limit_is_named() {
+    let runner = Runner::new().with_limits(Limits::default().with_max_memory(100));
+    let (clock, mut solved) = (one_by_one(1000, Kind::Planted, 1).remove(0), [true]);
+    let unknown = Solver::default().solve_table(&runner, clock.values(), 1000, &mut solved, &mut [0u8; 0]);
+    assert_eq!((unknown, solved), (Ok(vec![(0, Limit::MEMORY)]), [false]));
+}
