@@ -31,7 +31,7 @@ fn distinct(shifts: &Pattern) -> Vec<Term> {
     let mut terms = Vec::new();
     for term in &shifts.0 {
         if !terms.contains(term) {
-            terms.push(*term);
+            terms.push(term.clone());
         }
     }
     terms
@@ -45,7 +45,10 @@ pub fn every(shifts: &Pattern, longest: usize) -> Result<Vec<Pattern>, Error> {
         if words.len().saturating_mul(terms.len()) > 2 * MAX_PATTERNS {
             return Err(too_many());
         }
-        words = words.iter().flat_map(|word| terms.iter().map(move |&term| [&word[..], &[term]].concat())).collect();
+        words = words
+            .iter()
+            .flat_map(|word| terms.iter().map(move |term| [&word[..], std::slice::from_ref(term)].concat()))
+            .collect();
         let repeats = |word: &[Term]| (1..length).any(|n| length % n == 0 && word[n..] == word[..length - n]);
         patterns.extend(words.iter().filter(|word| !repeats(word)).cloned().map(Pattern));
     }
@@ -56,5 +59,5 @@ pub fn every(shifts: &Pattern, longest: usize) -> Result<Vec<Pattern>, Error> {
 pub fn drawn(shifts: &Pattern, length: usize, seed: u64, index: u64) -> Pattern {
     // Mazes take their streams from index 0 up, so patterns take theirs from the top down.
     let mut rng = Rng::new(seed, !index);
-    Pattern((0..length).map(|_| shifts.0[rng.below(shifts.0.len())]).collect())
+    Pattern((0..length).map(|_| shifts.0[rng.below(shifts.0.len())].clone()).collect())
 }

@@ -149,7 +149,7 @@ impl Needs {
             let chosen = self.wander(at, 4, rng);
             self.connect(at, chosen);
             at = chosen.1;
-            if let Some(shift) = pattern.shift(shifts.len() as u64, self.size).filter(|_| at != self.exit) {
+            if let Some(shift) = pattern.shifts(shifts.len() as u64, self.size).next().filter(|_| at != self.exit) {
                 shift.apply(&mut self.openings, self.size);
                 at = shift.carry(at, self.size);
                 shifts.push(shift);

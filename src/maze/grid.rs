@@ -8,6 +8,7 @@
 
 use std::fmt;
 
+pub(crate) use super::point::Point;
 use super::tile::{self, Tile, Way};
 use crate::Error;
 use crate::size::Size;
@@ -17,32 +18,6 @@ pub(crate) const MAX_SIDE: usize = 4096;
 
 /// Up to 64 tiles of one row, as a word for each [`Way`]. Bits past the maze's width are 0.
 pub(crate) type Words = [u64; 4];
-
-/// A square: its column and row, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Point {
-    pub x: usize,
-    pub y: usize,
-}
-
-impl Point {
-    #[inline]
-    pub fn is_in(self, size: Size) -> bool {
-        self.x < size.width && self.y < size.height
-    }
-
-    /// Its place in reading order.
-    #[inline]
-    pub fn index(self, size: Size) -> usize {
-        self.y * size.width + self.x
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
-    }
-}
 
 pub(crate) fn check_size(size: Size) -> Result<(), Error> {
     match [size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {

@@ -20,13 +20,17 @@ mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
 pub mod family;
+mod frames;
 pub(crate) mod generate;
 pub(crate) mod grid;
 mod judge;
 mod pattern;
+mod period;
+mod point;
 pub(crate) mod read;
 pub(crate) mod replay;
 pub(crate) mod rules;
+mod shift;
 mod solver;
 mod stress;
 #[cfg(test)]
@@ -34,12 +38,14 @@ mod tests;
 mod tile;
 
 pub use corpus::Generator;
+pub use frames::{Frame, Frames, frames};
 pub use generate::{Kind, generate};
 pub use grid::Maze;
 pub use pattern::Pattern;
 pub use read::parse;
 pub use replay::verify;
 pub use rules::Rules;
+pub use shift::{Axis, Shift};
 pub use solver::{Answer, Solver};
 pub use stress::*;
 

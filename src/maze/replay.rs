@@ -1,9 +1,11 @@
 //! The plain rules: one walker, moved a tile at a time. They share nothing with the searches.
 
-use super::grid::{Grid, Point};
-use super::pattern::Shift;
+use smallvec::SmallVec;
+
+use super::grid::{Grid, Maze, Point};
+use super::rules::Rules;
+use super::shift::Shift;
 use super::tile::{Tile, Way};
-use super::{Maze, Rules};
 use crate::size::Size;
 use crate::{Error, text};
 
@@ -21,9 +23,9 @@ pub(super) struct Replay<'a> {
 
 /// What one step did.
 pub(super) struct Step {
-    /// Where the walker stood between the move and the shift.
+    /// Where the walker stood between the move and the shifts.
     pub moved_to: Point,
-    pub shift: Option<Shift>,
+    pub shifts: SmallVec<[Shift; 2]>,
 }
 
 impl<'a> Replay<'a> {
@@ -54,13 +56,28 @@ impl<'a> Replay<'a> {
             None if letter == 'W' => return Err(refuse("waiting needs ‹wait›".into())),
             None => return Err(refuse(format!("{} is none of L R U D W", text::quoted(&letter.to_string())))),
         };
-        let shift = self.rules.pattern.shift(self.steps, self.size).filter(|_| moved_to != self.exit());
-        self.walker = shift.map_or(moved_to, |shift| shift.carry(moved_to, self.size));
-        if let Some(shift) = shift {
+        let shifts: SmallVec<[Shift; 2]> =
+            self.rules.pattern.shifts(self.steps, self.size).filter(|_| moved_to != self.exit()).collect();
+        self.walker = moved_to;
+        for shift in &shifts {
+            self.walker = shift.carry(self.walker, self.size);
             shift.apply(&mut self.layout, self.size);
         }
         self.steps += 1;
-        Ok(Step { moved_to, shift })
+        Ok(Step { moved_to, shifts })
+    }
+
+    pub fn walk(&mut self, moves: &str) -> Result<(), Error> {
+        moves.chars().try_for_each(|letter| self.step(letter).map(drop))
+    }
+
+    /// The tiles as they lie now.
+    pub fn maze(&self) -> Maze {
+        let mut maze = Maze::blank(self.size);
+        for (n, &tile) in self.layout.iter().enumerate() {
+            maze.set(Point { x: n % self.size.width, y: n / self.size.width }, self.tiles[tile as usize]);
+        }
+        maze
     }
 }
 
@@ -77,7 +94,7 @@ impl<'a> Replay<'a> {
 pub fn verify(maze: &Maze, rules: &Rules, moves: &str) -> Result<(), Error> {
     rules.check(maze.size)?;
     let mut replay = Replay::new(maze.grid(), rules);
-    moves.chars().try_for_each(|letter| replay.step(letter).map(drop))?;
+    replay.walk(moves)?;
     match replay.walker == replay.exit() {
         true => Ok(()),
         false => Err(Error::new(format!("the walk ends at {}, and the exit is at {}", replay.walker, replay.exit()))),

@@ -1,8 +1,8 @@
 //! The settings of a walk.
 
-use super::Pattern;
-use super::engine::Periods;
-use super::grid::Point;
+use super::pattern::Pattern;
+use super::period::Periods;
+use super::point::Point;
 use crate::Error;
 use crate::size::Size;
 

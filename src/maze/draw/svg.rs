@@ -5,8 +5,8 @@ use crate::Error;
 use crate::draw::Ink;
 use crate::draw::svg::{Anchor, Svg};
 use crate::maze::grid::Point;
-use crate::maze::pattern::{Axis, Shift};
 use crate::maze::replay::Replay;
+use crate::maze::shift::{Axis, Shift};
 use crate::maze::tile::{TILES, Way};
 use crate::size::Size;
 
@@ -47,18 +47,18 @@ fn place(at: Point) -> [f64; 2] {
 }
 
 impl Track {
-    /// Takes half a step from `time`. It jumps to `from` first, if it is elsewhere.
-    fn glide(&mut self, time: f64, from: [f64; 2], to: [f64; 2]) {
+    /// Glides between two times. It jumps to `from` first, if it is elsewhere.
+    fn glide(&mut self, [begin, end]: [f64; 2], from: [f64; 2], to: [f64; 2]) {
         let (_, last) = self.0[self.0.len() - 1];
-        self.0.extend([(time, last), (time, from), (time + 0.5, to)]);
+        self.0.extend([(begin, last), (begin, from), (end, to)]);
         self.0.dedup();
     }
 
     /// What wraps round enters from beyond the edge.
-    fn ride(&mut self, time: f64, shift: Shift, to: Point) {
+    fn ride(&mut self, times: [f64; 2], shift: Shift, to: Point) {
         let mut from = place(to);
-        from[usize::from(shift.axis == Axis::Column)] += if shift.forward { -1.0 } else { 1.0 };
-        self.glide(time, from, place(to));
+        from[usize::from(shift.axis == Axis::Column)] += shift.stride as f64 * if shift.forward { -1.0 } else { 1.0 };
+        self.glide(times, from, place(to));
     }
 }
 
@@ -80,18 +80,22 @@ impl Film {
         let (steps, trodden) = (walk.moves().len() as f64, vec![None; tiles.len()]);
         let mut film = Self { steps, walker: resting(replay.walker), tiles, trodden };
         film.trodden[replay.tile_number(replay.walker)] = Some(0.0);
+        let mut layout = replay.layout.clone();
         for letter in walk.moves().chars() {
             let (time, from) = (replay.steps as f64, replay.walker);
             let step = replay.step(letter)?;
-            film.walker.glide(time, place(from), place(step.moved_to));
+            film.walker.glide([time, time + 0.5], place(from), place(step.moved_to));
             film.trodden[replay.tile_number(replay.walker)].get_or_insert(time + 0.5);
-            let Some(shift) = step.shift else { continue };
-            for n in 0..if shift.axis == Axis::Row { width } else { height } {
-                let at =
-                    if shift.axis == Axis::Row { Point { x: n, y: shift.line } } else { Point { x: shift.line, y: n } };
-                film.tiles[replay.tile_number(at)].ride(time + 0.5, shift, at);
-                if at == replay.walker {
-                    film.walker.ride(time + 0.5, shift, at);
+            let mut walker = step.moved_to;
+            for (n, &shift) in step.shifts.iter().enumerate() {
+                let times = [n, n + 1].map(|n| time + 0.5 + 0.5 * n as f64 / step.shifts.len() as f64);
+                shift.apply(&mut layout, replay.size);
+                walker = shift.carry(walker, replay.size);
+                for at in shift.squares(replay.size) {
+                    film.tiles[layout[at.index(replay.size)] as usize].ride(times, shift, at);
+                    if at == walker {
+                        film.walker.ride(times, shift, at);
+                    }
                 }
             }
         }

@@ -5,8 +5,8 @@ use super::Walk;
 use crate::Error;
 use crate::draw::{Ink, Pen};
 use crate::maze::grid::Point;
-use crate::maze::pattern::{Axis, Shift};
-use crate::maze::replay::Replay;
+use crate::maze::replay::{Replay, Step};
+use crate::maze::shift::{Axis, Shift};
 use crate::maze::tile::{self, DOUBLE, LIGHT};
 
 /// The widest maze of which two fit side by side in 80 columns.
@@ -27,10 +27,10 @@ impl<'a> Scene<'a> {
         Self { replay, trodden, pen }
     }
 
-    fn step(&mut self, letter: char) -> Result<Option<Shift>, Error> {
-        let shift = self.replay.step(letter)?.shift;
+    fn step(&mut self, letter: char) -> Result<Step, Error> {
+        let step = self.replay.step(letter)?;
         self.trodden[self.replay.tile_number(self.replay.walker)] = true;
-        Ok(shift)
+        Ok(step)
     }
 
     fn rows(&self, shows_walker: bool) -> Vec<String> {
@@ -69,24 +69,26 @@ pub(super) fn overview(fixed: &Walk<'_>, shifting: &Walk<'_>, pen: Pen) -> Resul
     Ok(lines.join("\n"))
 }
 
-/// The maze after each step, with the walker as `@` and an arrow at the line that has just shifted.
+/// The maze after each step, with the walker as `@` and an arrow at each line that has just shifted.
 pub(super) fn frames(walk: &Walk<'_>, pen: Pen) -> Result<String, Error> {
     let mut scene = Scene::new(walk, pen);
     let mut lines = [vec![walk.caption()], scene.rows(true)].concat();
     for (step, letter) in (1..).zip(walk.moves().chars()) {
-        let shift = scene.step(letter)?;
+        let shifts = scene.step(letter)?.shifts;
         let (mut rows, mut title) = (scene.rows(true), format!("\nstep {step}: {letter}"));
-        if let Some(Shift { axis, line, forward }) = shift {
+        for Shift { axis, line, forward, stride } in shifts {
             let (name, way, arrow) = match (axis, forward) {
                 (Axis::Row, true) => ("row", "right", '→'),
                 (Axis::Row, false) => ("row", "left", '←'),
                 (Axis::Column, true) => ("column", "down", '↓'),
                 (Axis::Column, false) => ("column", "up", '↑'),
             };
-            title += &format!(", then {name} {line} shifts {way}");
+            let (by, count) = if stride == 1 { Default::default() } else { (" by ", stride.to_string()) };
+            title += &format!(", then {name} {line} shifts {way}{by}{count}");
+            let mark = pen.paint(Ink::Alert, format_args!("{arrow}{count}"));
             match axis {
-                Axis::Row => rows[line] += &format!(" {}", pen.paint(Ink::Alert, arrow)),
-                Axis::Column => rows.push(" ".repeat(line) + &pen.paint(Ink::Alert, arrow)),
+                Axis::Row => rows[line] += &format!(" {mark}"),
+                Axis::Column => rows.push(" ".repeat(line) + &mark),
             }
         }
         lines.push(title);

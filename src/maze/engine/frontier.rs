@@ -6,8 +6,11 @@
 use std::ops::Range;
 
 use crate::maze::grid::Point;
-use crate::maze::pattern::{Axis, Shift};
+use crate::maze::shift::{Axis, Shift, rotate_with};
 use crate::size::Size;
+
+/// The longest stride that takes one pass over a line.
+const MOST_AT_ONCE: usize = 63;
 
 /// Where a maze's squares lie in a plane.
 #[derive(Clone, Copy)]
@@ -43,42 +46,46 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub fn shift(self, plane: &mut [u64], Shift { axis, line, forward }: Shift) {
-        let (last_strip, last_bit) = (self.strips - 1, (self.size.width - 1) % 64);
-        match axis {
-            Axis::Row if forward => {
-                let mut carry = plane[self.word(last_strip, line)] >> last_bit;
-                for strip in 0..self.strips {
-                    let word = &mut plane[self.word(strip, line)];
-                    (*word, carry) = (*word << 1 | carry, *word >> 63);
-                }
-                plane[self.word(last_strip, line)] &= u64::MAX >> (63 - last_bit);
+    pub fn shift(self, plane: &mut [u64], shift: Shift) {
+        let (distance, (_, length)) = (shift.distance(self.size), shift.axis.lines_and_length(self.size));
+        let (mut left, forward) = if 2 * distance <= length { (distance, true) } else { (length - distance, false) };
+        while left > 0 {
+            let places = left.min(MOST_AT_ONCE);
+            match shift.axis {
+                Axis::Row => self.rotate_row(plane, shift.line, places, forward),
+                Axis::Column => self.rotate_column(plane, shift.line, places, forward),
             }
-            Axis::Row => {
-                let mut carry = (plane[self.word(0, line)] & 1) << last_bit;
-                for strip in (0..self.strips).rev() {
-                    let word = &mut plane[self.word(strip, line)];
-                    (*word, carry) = (*word >> 1 | carry, *word << 63);
-                }
-            }
-            Axis::Column => {
-                let (words, bit) = (&mut plane[self.word(line / 64, 0)..][..self.size.height], 1 << (line % 64));
-                let last = words.len() - 1;
-                let blend = |own: u64, other: u64| own & !bit | other & bit;
-                if forward {
-                    let mut above = words[last];
-                    for word in words {
-                        (*word, above) = (blend(*word, above), *word);
-                    }
-                } else {
-                    let first = words[0];
-                    for y in 0..last {
-                        words[y] = blend(words[y], words[y + 1]);
-                    }
-                    words[last] = blend(words[last], first);
-                }
-            }
+            left -= places;
         }
+    }
+
+    #[inline(always)]
+    fn rotate_row(self, plane: &mut [u64], y: usize, places: usize, forward: bool) {
+        // The last `places` columns start at this bit, and may run on into the next strip or the border.
+        let (tail, bit) = (self.word((self.size.width - places) / 64, y), (self.size.width - places) % 64);
+        if forward {
+            let mut carry = plane[tail] >> bit | plane[tail + self.stride] << 1 << (63 - bit);
+            for strip in 0..self.strips {
+                let word = &mut plane[self.word(strip, y)];
+                (*word, carry) = (*word << places | carry, *word >> (64 - places));
+            }
+            plane[self.word(self.strips - 1, y)] &= u64::MAX >> (63 - (self.size.width - 1) % 64);
+        } else {
+            let (head, mut carry) = (plane[self.word(0, y)] & ((1 << places) - 1), 0);
+            for strip in (0..self.strips).rev() {
+                let word = &mut plane[self.word(strip, y)];
+                (*word, carry) = (*word >> places | carry, *word << (64 - places));
+            }
+            plane[tail] |= head << bit;
+            plane[tail + self.stride] |= head >> 1 >> (63 - bit);
+        }
+    }
+
+    #[inline(always)]
+    fn rotate_column(self, plane: &mut [u64], x: usize, places: usize, forward: bool) {
+        let (words, bit) = (&mut plane[self.word(x / 64, 0)..][..self.size.height], 1 << (x % 64));
+        let distance = if forward { places } else { words.len() - places };
+        rotate_with(words, 1, self.size.height, distance, |own, other| own & !bit | other & bit);
     }
 }
 
@@ -158,6 +165,7 @@ impl Frontier {
         shape.shift(&mut self.plane, shift);
         match shift.axis {
             Axis::Row => (0..shape.strips).for_each(|strip| self.cover(strip, shift.line, shape)),
+            Axis::Column if shift.stride > 1 => self.narrow(shift.line / 64, 0..shape.size.height, shape),
             Axis::Column => {
                 let (strip, last) = (shift.line / 64, shape.size.height - 1);
                 let Range { start, end } = self.spans[strip];

@@ -107,11 +107,11 @@ impl Job<'_> {
     fn round<V: Words>(&mut self, stack: &mut Stack<V>, phases: std::ops::Range<u64>) {
         let (pattern, exit) = (&self.search.rules.pattern, self.search.rules.exit(self.size));
         for phase in phases {
-            let shift = pattern.shift(phase, self.size);
-            stack.step(shift);
+            let shifts = pattern.shifts(phase, self.size);
+            stack.step(shifts.clone());
             self.now += 1;
             // A walker who moved onto the exit may have been carried off it again.
-            let arrivals = stack.holds(exit) | stack.holds(shift.map_or(exit, |shift| shift.carry(exit, self.size)));
+            let arrivals = stack.holds(exit) | stack.holds(shifts.fold(exit, |at, shift| shift.carry(at, self.size)));
             if !arrivals.is_zero() {
                 let arrived = stack.lanes_of(arrivals);
                 for lane in members(arrived & self.busy) {

@@ -4,12 +4,10 @@
 mod flood;
 mod frontier;
 mod lanes;
-mod period;
 mod planes;
 mod retrace;
 mod stack;
 
-pub(super) use self::period::Periods;
 use super::grid::Grid;
 use super::{Rules, Steps};
 use crate::simd::Simd;

@@ -8,7 +8,7 @@ use super::{STEP_LIMIT, Search};
 use crate::Limit;
 use crate::maze::Rules;
 use crate::maze::grid::{Grid, Point};
-use crate::maze::pattern::{Axis, Shift};
+use crate::maze::shift::{Axis, Shift};
 use crate::maze::tile::Way;
 use crate::simd::Simd;
 
@@ -81,7 +81,7 @@ impl<'a> Board<'a> {
                 self.spare.spread_from(frontier, [&self.links[0], &self.links[1]], rules.wait, shape);
                 std::mem::swap(frontier, &mut self.spare);
                 let walked_out = shape.has(&frontier.plane, rules.exit(shape.size));
-                if let Some(shift) = rules.pattern.shift(self.step, shape.size) {
+                for shift in rules.pattern.shifts(self.step, shape.size) {
                     self.shift(shift);
                     frontier.shift(shift, shape);
                 }
@@ -96,13 +96,18 @@ impl<'a> Board<'a> {
         self.simd.run(
             #[inline(always)]
             || {
-                while self.step != step {
-                    let back = self.step > step;
-                    if let Some(shift) = self.rules.pattern.shift(self.step - u64::from(back), self.shape.size) {
-                        self.shift(if back { shift.reversed() } else { shift });
+                let (pattern, size) = (&self.rules.pattern, self.shape.size);
+                for step in self.step..step {
+                    for shift in pattern.shifts(step, size) {
+                        self.shift(shift);
                     }
-                    self.step = if back { self.step - 1 } else { self.step + 1 };
                 }
+                for step in (step..self.step).rev() {
+                    for shift in pattern.shifts(step, size).rev() {
+                        self.shift(shift.reversed());
+                    }
+                }
+                self.step = step;
             },
         );
     }

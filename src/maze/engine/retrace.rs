@@ -76,8 +76,8 @@ impl Retrace<'_> {
     /// Undoes the board's next step, by the first move in the order L R U D W that comes from `frontier`.
     fn step_back(&mut self, frontier: &Frontier) {
         let shape = self.board.shape;
-        let shift = self.rules.pattern.shift(self.board.step, shape.size);
-        let before_shift = shift.map_or(self.walker, |shift| shift.reversed().carry(self.walker, shape.size));
+        let shifts = self.rules.pattern.shifts(self.board.step, shape.size);
+        let before_shift = shifts.rev().fold(self.walker, |at, shift| shift.reversed().carry(at, shape.size));
         let move_to = |to: Point| {
             let moves = Way::ALL.iter().filter_map(|way| Some((way.letter(), self.board.through(to, way.back())?)));
             moves.chain(self.rules.wait.then_some(('W', to))).find(|&(_, from)| shape.has(&frontier.plane, from))

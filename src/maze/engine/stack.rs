@@ -9,7 +9,7 @@
 
 use crate::bits::members;
 use crate::maze::grid::{Grid, Point};
-use crate::maze::pattern::{Axis, Shift};
+use crate::maze::shift::{Axis, Shift, rotate_with};
 use crate::simd::Words;
 use crate::size::Size;
 
@@ -145,15 +145,19 @@ impl<V: Words> Stack<V> {
 
     /// Moves every walker to each connected tile, and then shifts.
     #[inline(always)]
-    pub fn step(&mut self, shift: Option<Shift>) {
-        match shift {
+    pub fn step(&mut self, mut shifts: impl Iterator<Item = Shift>) {
+        let mut next = shifts.next();
+        match next.take_if(|first| first.axis == Axis::Column && first.stride == 1) {
+            Some(Shift { line, forward: true, .. }) => self.spread_and_carry::<DOWN>(line),
+            Some(Shift { line, forward: false, .. }) => self.spread_and_carry::<UP>(line),
             None => self.spread(),
-            Some(Shift { axis: Axis::Row, line, forward }) => {
-                self.spread();
-                self.rotate_row(line, forward);
+        }
+        while let Some(shift) = next.take().or_else(|| shifts.next()) {
+            match (shift.axis, shift.distance(self.size)) {
+                (_, 0) => {}
+                (Axis::Row, distance) => self.rotate_row(shift.line, distance),
+                (Axis::Column, distance) => self.rotate_column(shift.line, distance),
             }
-            Some(Shift { axis: Axis::Column, line, forward: true }) => self.spread_and_carry::<DOWN>(line),
-            Some(Shift { axis: Axis::Column, line, forward: false }) => self.spread_and_carry::<UP>(line),
         }
     }
 
@@ -168,14 +172,30 @@ impl<V: Words> Stack<V> {
     }
 
     #[inline(always)]
-    fn rotate_row(&mut self, y: usize, forward: bool) {
-        let (last, Moves { rightward, leftward, .. }) = (self.size.width - 1, self.moves);
+    fn rotate_row(&mut self, y: usize, distance: usize) {
+        let (wrapped, rest) = (V::splat(self.firsts * ((1 << distance) - 1)), self.size.width - distance);
+        let staying = V::splat(self.firsts * ((1 << rest) - 1));
         for plane in &mut self.rows[1 + y] {
-            *plane = match forward {
-                true => (*plane & rightward) << 1 | *plane >> last & V::splat(self.firsts),
-                false => (*plane & leftward) >> 1 | (*plane & V::splat(self.firsts)) << last,
-            };
+            *plane = (*plane & staying) << distance | *plane >> rest & wrapped;
         }
+    }
+
+    #[inline(always)]
+    fn rotate_column(&mut self, x: usize, distance: usize) {
+        let column = V::splat(self.firsts << x);
+        rotate_with(
+            &mut self.rows[1..],
+            1,
+            self.size.height,
+            distance,
+            #[inline(always)]
+            |mut own, other| {
+                for plane in 0..5 {
+                    own[plane] = own[plane].blend(other[plane], column);
+                }
+                own
+            },
+        );
     }
 
     /// [`Stack::spread`], and in the same pass rotates column `x` toward `AHEAD`. Stores are what a step waits for,

@@ -13,11 +13,17 @@ use crate::size::Size;
 use crate::{Error, text};
 
 pub(super) const LAYOUT: Layout = Layout {
-    is_puzzle: |line| parse(line).is_ok(),
+    is_puzzle: is_row,
     // Lanes stand idle at the end of a chunk, so it should fill them many times over.
     grain: Grain { least: 256, ..Grain::ANY },
     ..Layout::BLOCKS
 };
+
+/// Whether a line is meant as a row, even if mistyped: it has as many box-drawing characters as letters and digits.
+fn is_row(line: &str) -> bool {
+    let boxes = line.chars().filter(|c| ('\u{2500}'..='\u{257F}').contains(c)).count();
+    boxes >= line.chars().filter(|c| c.is_alphanumeric()).count().max(1)
+}
 
 /// Reads one maze: rows of double, light or heavy box-drawing tiles.
 ///

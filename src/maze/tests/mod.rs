@@ -110,11 +110,38 @@ fn generators_never_change() {
 #[test]
 fn malformed_patterns_are_placed() {
     let cases = [("", 1), ("r+", 2), ("r1", 3), ("r1+,", 5), ("r1+, x", 6), ("r1+c1+", 4), ("ré+", 2), ("rt1+", 3)];
-    for (text, column) in cases.into_iter().chain([("c99999999999999999999+", 2)]) {
+    for (text, column) in cases.into_iter().chain([
+        ("c99999999999999999999+", 2),
+        ("r-", 2),
+        ("r-1", 4),
+        ("r2t+", 3),
+        ("rt+1+", 5),
+        ("r(2t+1+", 8),
+        ("r(2t+)+", 6),
+        ("r()+", 3),
+        ("r(t*t)+", 4),
+        ("r(2*)+", 5),
+        ("r(t)", 5),
+        ("r0+:", 5),
+        ("r0+:c0+, r(−t):c1+", 15),
+        ("r0+2x", 5),
+        ("r(9223372036854775807+1)+", 24),
+    ]) {
         assert_eq!(text.parse::<Pattern>().unwrap_err().column(), Some(column), "{text}");
     }
     let error = family::listed("# mine\n\"r0+,c0-\",,\n\n  r0+,q").unwrap_err();
     assert_eq!((error.line(), error.column()), (Some(4), Some(7)));
+}
+
+#[test]
+fn patterns_have_one_spelling() {
+    let spelt = |text: &str| text.parse::<Pattern>().unwrap().to_string();
+    for text in ["r18446744073709551615+,.,ct-", "r(2t+1)+,c(-t)-,r(3-t)+", "r3+2:ct-5,r(-1)+", "c(t-1)+0,r(-2t-3)-"] {
+        assert_eq!(spelt(text), text);
+    }
+    assert_eq!(spelt("R(T)+1 : . , r-1+,c-t−2, c( 1 + 2 * t - 4 )+,r(t-t+2)-"), "rt+,r(-1)+,c(-t)-2,c(2t-3)+,r2-");
+    assert_eq!("r(1t+0)+,ct+1".parse(), Ok(Pattern::default()));
+    assert_eq!(vec!["r0+"; 1025].join(":").parse::<Pattern>().unwrap_err().column(), Some(4 * 1024 + 1));
 }
 
 #[test]

@@ -6,9 +6,47 @@ type Square = (usize, usize);
 
 pub const TILES: &str = "║═╔╗╚╝╠╣╦╩╬";
 
+/// Rotates line `slope * t + offset`.
+#[derive(Clone, Debug)]
+pub struct Shift {
+    pub is_row: bool,
+    pub slope: i64,
+    pub offset: i64,
+    pub forward: bool,
+    pub stride: usize,
+}
+
+impl Shift {
+    fn by_one(&self, step: usize, rows: &mut [Vec<char>], walkers: &mut BTreeSet<Square>) {
+        let (width, height) = (rows[0].len(), rows.len());
+        let line = |lines: usize| (self.slope * step as i64 + self.offset).rem_euclid(lines as i64) as usize;
+        let mut squares: Vec<Square> = match self.is_row {
+            true => (0..width).map(|x| (x, line(height))).collect(),
+            false => (0..height).map(|y| (line(width), y)).collect(),
+        };
+        if !self.forward {
+            squares.reverse();
+        }
+        let lifted: Vec<_> = squares.iter().map(|&(x, y)| (rows[y][x], walkers.remove(&(x, y)))).collect();
+        for (n, (tile, has_walker)) in lifted.into_iter().enumerate() {
+            let (x, y) = squares[(n + 1) % squares.len()];
+            rows[y][x] = tile;
+            walkers.extend(has_walker.then_some((x, y)));
+        }
+    }
+}
+
+pub fn spelt(pattern: &[Vec<Shift>]) -> String {
+    let shift = |&Shift { is_row, slope, offset, forward, stride }: &Shift| {
+        format!(":{}({slope}t{offset:+}){}{stride}", if is_row { 'r' } else { 'c' }, if forward { '+' } else { '-' })
+    };
+    let step = |shifts: &Vec<Shift>| format!(".{}", String::from_iter(shifts.iter().map(shift)));
+    pattern.iter().map(step).collect::<Vec<_>>().join(",")
+}
+
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub pattern: Vec<String>,
+    pub pattern: Vec<Vec<Shift>>,
     pub wait: bool,
     pub start: Square,
     pub exit: Square,
@@ -46,23 +84,10 @@ pub fn fewest_steps(text: &str, game: &Game, most: usize) -> Option<u64> {
             ]
         };
         walkers = walkers.iter().flat_map(moves).flatten().collect();
-        let shift = &game.pattern[step % game.pattern.len()];
-        if walkers.contains(&game.exit) || shift == "." {
-            continue;
-        }
-        let line = shift[1..shift.len() - 1].parse().unwrap_or(step);
-        let mut squares: Vec<Square> = match shift.starts_with('r') {
-            true => (0..width).map(|x| (x, line % height)).collect(),
-            false => (0..height).map(|y| (line % width, y)).collect(),
-        };
-        if shift.ends_with('-') {
-            squares.reverse();
-        }
-        let lifted: Vec<_> = squares.iter().map(|&(x, y)| (rows[y][x], walkers.remove(&(x, y)))).collect();
-        for (n, (tile, has_walker)) in lifted.into_iter().enumerate() {
-            let (x, y) = squares[(n + 1) % squares.len()];
-            rows[y][x] = tile;
-            walkers.extend(has_walker.then_some((x, y)));
+        if !walkers.contains(&game.exit) {
+            for shift in game.pattern[step % game.pattern.len()].iter() {
+                (0..shift.stride).for_each(|_| shift.by_one(step, &mut rows, &mut walkers));
+            }
         }
     }
     None

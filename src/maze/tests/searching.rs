@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::oracle::{self, Game, TILES};
+use super::oracle::{self, Game, Shift, TILES};
 use crate::maze::engine::{Search, retrace_moves};
 use crate::maze::{Maze, Rules, parse, verify};
 use crate::random::Rng;
@@ -16,12 +16,12 @@ fn random_text(width: usize, height: usize, rng: &mut Rng) -> String {
 }
 
 /// Checks every engine on every vector path. `max_steps` must allow a proof if `all_decided`.
-fn check(size: (usize, usize), pattern: Vec<String>, count: usize, max_steps: u64, seed: u64, all_decided: bool) {
+fn check(size: (usize, usize), pattern: Vec<Vec<Shift>>, count: usize, max_steps: u64, seed: u64, all_decided: bool) {
     let (mut rng, (width, height)) = (Rng::new(seed, 0), size);
     let mut end = |corner| if rng.below(2) == 0 { corner } else { (rng.below(width), rng.below(height)) };
     let (start, exit) = (end((0, 0)), end((width - 1, height - 1)));
     let game = Game { pattern, wait: rng.below(3) == 0, start, exit };
-    let rules = Rules::default().with_pattern(game.pattern.join(",").parse().unwrap()).with_wait(game.wait);
+    let rules = Rules::default().with_pattern(oracle::spelt(&game.pattern).parse().unwrap()).with_wait(game.wait);
     let rules = rules.with_start(start.0, start.1).with_exit(exit.0, exit.1).with_max_steps(max_steps);
     let texts: Vec<String> = (0..count).map(|_| random_text(width, height, &mut rng)).collect();
     let mazes: Vec<Maze> = texts.iter().map(|text| parse(text).unwrap()).collect();
@@ -31,7 +31,7 @@ fn check(size: (usize, usize), pattern: Vec<String>, count: usize, max_steps: u6
     for (simd, lanes) in Simd::available().flat_map(|simd| [(simd, false), (simd, true)]) {
         assert_eq!(Search { simd, lanes, ..search }.both(&grids), found, "{simd:?}, lanes: {lanes}, {game:?}");
     }
-    let still = Game { pattern: vec![".".into()], wait: true, ..game.clone() };
+    let still = Game { pattern: vec![vec![]], wait: true, ..game.clone() };
     for ((text, maze), steps) in texts.iter().zip(&mazes).zip(found) {
         let fixed = oracle::fewest_steps(text, &still, 2 * (width + height) + 30);
         assert_eq!(steps.fixed, Outcome::of(Ok(fixed)), "{game:?}\n{text}");
@@ -47,8 +47,19 @@ fn check(size: (usize, usize), pattern: Vec<String>, count: usize, max_steps: u6
     }
 }
 
-fn patterns() -> impl Strategy<Value = Vec<String>> {
-    prop::collection::vec(r"[rc](t|t|0|1|2|31|63|64)[+-]|[rc]t[+-]|\.", 1..=4)
+fn patterns() -> impl Strategy<Value = Vec<Vec<Shift>>> {
+    use prop::sample::select;
+    let index = prop_oneof![Just((1, 0)), (Just(0), select(&[0, 1, 2, 31, 63, 64, -1])), (-3..=3i64, -3..=3i64)];
+    let stride = select(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 2, 2, 3, 7, 64]);
+    let shift = (any::<[bool; 2]>(), index, stride).prop_map(|([is_row, forward], (slope, offset), stride)| Shift {
+        is_row,
+        slope,
+        offset,
+        forward,
+        stride,
+    });
+    let step = prop_oneof![prop::collection::vec(shift.clone(), 1), prop::collection::vec(shift, 0..=3)];
+    prop::collection::vec(step, 1..=4)
 }
 
 proptest! {

@@ -11,7 +11,7 @@ use num_integer::Integer;
 
 use crate::Limit;
 use crate::limit::Budget;
-use crate::maze::Pattern;
+use crate::maze::pattern::Pattern;
 use crate::size::Size;
 
 /// A corpus of ever new sizes must not fill the memory.
@@ -19,7 +19,7 @@ const MOST_KEPT: usize = 4096;
 
 /// The periods of one pattern that are known so far, by size.
 #[derive(Clone, Debug, Default)]
-pub(in crate::maze) struct Periods(Arc<Mutex<AHashMap<Size, Option<u64>>>>);
+pub(super) struct Periods(Arc<Mutex<AHashMap<Size, Option<u64>>>>);
 
 impl Periods {
     /// `None` if it overflows. It costs about as much as one cycle of the pattern does to search.
@@ -48,7 +48,7 @@ fn compute(pattern: &Pattern, size: Size, budget: Budget) -> Result<Option<u64>,
     let mut came_from: Vec<u32> = (0..(size.width * size.height) as u32).collect();
     for step in 0..cycle {
         budget.check_time()?;
-        pattern.shift(step, size).inspect(|shift| shift.apply(&mut came_from, size));
+        pattern.shifts(step, size).for_each(|shift| shift.apply(&mut came_from, size));
     }
     let mut order = 1u64;
     for first in 0..came_from.len() {
@@ -83,6 +83,9 @@ mod tests {
         assert_eq!(period("r1-", 3, 2), Some(3));
         assert_eq!(period("r0+,r0-", 9, 9), Some(2));
         assert_eq!(period("r0+,c0+", 5, 4), Some(2 * 8));
+        assert_eq!(period("r0+:c0+", 5, 4), Some(8));
+        assert_eq!(period("r(-1)+2", 6, 4), Some(3));
+        assert_eq!(period("r(2t+1)+", 5, 6), Some(3 * 5));
     }
 
     #[test]
