@@ -59,15 +59,19 @@ impl<'a, P: Display> Input<'a, P> {
         Self { indices: indices.into().or(self.indices), ..self }
     }
 
-    /// What messages and echoes call a slice or a drawn corpus.
+    /// What messages and echoes call it, in place of the names of any sources.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: Some(name.to_owned()), ..self }
     }
 
-    pub(crate) fn open(self, layout: Layout) -> Result<(Feed, Supply<'a, P>)> {
+    pub(crate) fn open(mut self, layout: Layout) -> Result<(Feed, Supply<'a, P>)> {
         let mut feed = match &self.supply {
-            Supply::Text => Feed::of_text(self.sources, layout),
+            Supply::Text => {
+                let rename = |source: &mut Source| source.name = self.name.clone().unwrap_or(source.name.clone());
+                self.sources.iter_mut().for_each(rename);
+                Feed::of_text(self.sources, layout)
+            }
             Supply::Slice(puzzles) => Feed::of_indices(puzzles.len() as u64, "puzzles"),
             Supply::Drawn(generator, corpus) => checked_feed(corpus, *generator)?,
         };

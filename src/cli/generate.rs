@@ -10,9 +10,9 @@ use super::run::Run;
 
 #[derive(Args, Clone)]
 pub(super) struct DrawFlags {
-    /// How many to make, of each size
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
-    pub count: u64,
+    /// How many to make, of each size [default: 1]
+    #[arg(long, short = 'n', value_name = "N")]
+    pub count: Option<u64>,
     /// The same seed gives the same corpus [default: drawn, and reported]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -25,7 +25,7 @@ pub(super) struct DrawFlags {
 impl DrawFlags {
     pub fn corpus(&self, run: &Run, sizes: Sizes) -> Result<Corpus> {
         run.hide_progress_if_piped();
-        Ok(Corpus::new(sizes, self.count, run.seed(self.seed)?).with_indices(self.index.index.clone()))
+        Ok(Corpus::new(sizes, self.count.unwrap_or(1), run.seed(self.seed)?).with_indices(self.index.index.clone()))
     }
 }
 

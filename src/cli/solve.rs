@@ -46,5 +46,5 @@ pub(super) fn solve<S: Solve>(run: &Run, flags: &SolveFlags, input: Input<'_, S:
     }
     let summary = runner.summarise(solver, input)?;
     runner.write_report(&summary, format, run.out())?;
-    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, &summary.chart()?))
+    run.save_chart(flags.svg.as_deref(), || summary.chart())
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::DIVISION;
+use super::tree::DIVISION;
 use crate::batch::selection::Shard;
 use crate::batch::table::push_json_line;
 use crate::error::{Context, Result, bail, ensure};

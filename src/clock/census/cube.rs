@@ -14,7 +14,7 @@ pub(super) type Point = [usize; AXES];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub(super) struct Cube([u64; MAX_VALUES]);
+pub(super) struct Cube(pub [u64; MAX_VALUES]);
 
 impl Cube {
     pub const EMPTY: Self = Self([0; MAX_VALUES]);

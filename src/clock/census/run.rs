@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use web_time::Instant;
 
 use super::checkpoint::Checkpoint;
-use super::{Count, DIVISION, Tree};
+use super::solvable::{Count, Endings};
+use super::tree::{DIVISION, Tree};
 use crate::Limit;
 use crate::batch::chunk::Chunk;
 use crate::batch::part::{Part, Tally};
@@ -56,10 +57,15 @@ impl Report for CensusTotals {
     }
 
     fn write(&self, format: Format, out: &mut Vec<u8>) {
-        let Self { size, total, solvable } = *self;
+        table::write(format, &[self.row()], out);
+    }
+}
+
+impl CensusTotals {
+    pub(super) fn row(self) -> Value {
+        let Self { size, total, solvable } = self;
         let share = table::rounded(solvable as f64 / total as f64, 6);
-        let row = json!({"size": size, "total": total.to_string(), "solvable": solvable.to_string(), "share": share});
-        table::write(format, &[row], out);
+        json!({"size": size, "total": total.to_string(), "solvable": solvable.to_string(), "share": share})
     }
 }
 
@@ -96,11 +102,11 @@ impl<'a> Census<'a> {
     /// [`Census::run`], handing `save` a checkpoint at the start, every second, and at the end.
     pub fn run_saving(self, mut save: impl FnMut(&[u8]) -> Result<()> + Send) -> Result<CensusTotals> {
         let Self { runner, size, tree, mut progress } = self;
-        let budget = runner.limits().start();
+        let (budget, endings) = (runner.limits().start(), Endings::new(tree.ring));
         runner.depends_on(DIVISION.as_bytes());
         save(&progress.to_bytes())?;
         let work = |chunk: &Chunk, (): &(), part: &mut Part<Counted>| {
-            let count = || (chunk.indices().end, tree.count(chunk.stride().indices(), Simd::current()));
+            let count = || (chunk.indices().end, endings.count(&tree, chunk.stride().indices(), Simd::current()));
             part.tally.0 = budget.check_time().is_ok().then(count);
         };
         let (left, mut saved, mut timed_out) =

@@ -1,15 +1,16 @@
 //! Visits only the least clock of each orbit, and weighs it by the orbit's size.
 //!
 //! For a unit `u`, the clock whose position `i` holds `±u⁻¹` times the value at `ui + c` has the same paths,
-//! relabelled. Each such image races the clock in dictionary order as the values become known. Where it reads one
-//! of the last three positions, the race is run for all their values at once.
+//! relabelled. Each such image is compared with the clock in dictionary order as the values become known: a clock that
+//! starts `2 1` is given up there, since one turn makes it start `1`. Where an image reads one of the last three
+//! positions, it is compared for all their values at once.
 
 use std::array::from_fn;
 
 use num_integer::gcd;
 
-use super::cube::{AXES, Cube, MAX_VALUES};
-use super::{Count, MAX_SIZE, Ring};
+use super::cube::{AXES, Cube, MAX_VALUES, Point};
+use super::ring::{MAX_SIZE, Ring};
 
 struct Symmetry {
     /// The position that each position of the image is read from.
@@ -37,17 +38,35 @@ pub(super) struct Group {
 
 /// An image that equals the clock before `position`, at the points `tied`.
 #[derive(Clone, Copy)]
-struct Rival {
+struct Tie {
     tied: Cube,
     symmetry: usize,
     position: usize,
 }
 
+/// How a clock stands against its images, as far as its values are known.
 #[derive(Default)]
-pub(super) struct Race {
+pub(super) struct Comparison {
     /// The points at which no image has yet proved less.
     least: Cube,
-    rivals: Vec<Rival>,
+    ties: Vec<Tie>,
+}
+
+impl Comparison {
+    /// Of a leaf's points: those that are less than all their images, and those that are still tied with one.
+    #[inline(always)]
+    pub fn split(&self) -> (Cube, Cube) {
+        let tied = self.ties.iter().fold(Cube::EMPTY, |all, tie| all | tie.tied) & self.least;
+        (self.least & !tied, tied)
+    }
+}
+
+/// What the least clock of an orbit stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Orbit {
+    pub clocks: u64,
+    /// Under rotation and reflection alone.
+    pub classes: u64,
 }
 
 impl Group {
@@ -68,76 +87,71 @@ impl Group {
         Self { ring, symmetries, slices }
     }
 
-    /// The race before any value is known.
-    pub fn start(&self) -> Race {
+    /// The comparison before any value is known.
+    pub fn start(&self) -> Comparison {
         let Ring { size, values, fixed } = self.ring;
         let least = Cube::of(|point| (0..AXES).all(|axis| point[axis] < if fixed + axis < size { values } else { 1 }));
-        let rivals = (1..self.symmetries.len()).map(|symmetry| Rival { tied: least, symmetry, position: 0 });
-        Race { least, rivals: rivals.collect() }
+        let ties = (1..self.symmetries.len()).map(|symmetry| Tie { tied: least, symmetry, position: 0 });
+        Comparison { least, ties: ties.collect() }
     }
 
-    /// Runs `race` on, into `next`, as far as `values` allow. False if no clock that starts so is least.
+    /// Takes `comparison` on, into `next`, as far as `values` allow. False if no clock that starts so is least.
     #[inline(always)]
-    pub fn advance(&self, race: &Race, values: &[u8], next: &mut Race) -> bool {
-        let mut least = race.least;
-        next.rivals.clear();
-        'rivals: for &Rival { mut tied, symmetry, mut position } in &race.rivals {
+    pub fn advance(&self, comparison: &Comparison, values: &[u8], next: &mut Comparison) -> bool {
+        let mut least = comparison.least;
+        next.ties.clear();
+        'ties: for &Tie { mut tied, symmetry, mut position } in &comparison.ties {
             let Symmetry { source, image, unit } = &self.symmetries[symmetry];
             while let Some(&own) = values.get(position) {
                 let from = usize::from(source[position]);
                 if let Some(&value) = values.get(from) {
                     if image[usize::from(value)] != own {
                         least = least & !if image[usize::from(value)] < own { tied } else { Cube::EMPTY };
-                        continue 'rivals;
+                        continue 'ties;
                     }
                 } else if let Some(axis) = from.checked_sub(self.ring.fixed) {
                     let Slice { below, equal } = self.slices[*unit][axis][usize::from(own)];
                     least = least & !(tied & below);
                     tied = tied & equal;
                     if (tied & least).is_empty() {
-                        continue 'rivals;
+                        continue 'ties;
                     }
                 } else {
                     break;
                 }
                 position += 1;
             }
-            next.rivals.push(Rival { tied, symmetry, position });
+            next.ties.push(Tie { tied, symmetry, position });
         }
         next.least = least;
         !least.is_empty()
     }
 
-    /// The clocks in the orbits of a leaf's least points, and how many of them are solvable.
+    /// The orbit of a clock that no symmetry but the identity keeps.
     #[inline(always)]
-    pub fn weigh(&self, race: &Race, values: &[u8], solvable: Cube) -> Count {
-        let undecided = race.rivals.iter().fold(Cube::EMPTY, |all, rival| all | rival.tied) & race.least;
-        let (plain, order) = (race.least & !undecided, self.symmetries.len() as u64);
-        let mut count = Count { clocks: order * plain.count(), solvable: order * (plain & solvable).count() };
-        if !undecided.is_empty() {
-            count += self.weigh_ties(race, values, undecided, solvable);
-        }
-        count
+    pub fn full_orbit(&self) -> Orbit {
+        Orbit { clocks: self.symmetries.len() as u64, classes: self.slices.len().div_ceil(2) as u64 }
     }
 
-    /// Finishes, point by point, the races that are level over all the fixed positions.
+    /// Finishes the comparisons that are tied over all the fixed positions, and visits each point that proves least.
     #[cold]
-    fn weigh_ties(&self, race: &Race, values: &[u8], undecided: Cube, solvable: Cube) -> Count {
-        let Ring { size, fixed, .. } = self.ring;
-        let mut count = Count::default();
-        for point in undecided.points() {
+    pub fn settle_ties(&self, comparison: &Comparison, values: &[u8], visit: &mut dyn FnMut(Point, Orbit)) {
+        let (Ring { size, fixed, .. }, full) = (self.ring, self.full_orbit());
+        'points: for point in comparison.split().1.points() {
             let own = |position: usize| values.get(position).copied().unwrap_or_else(|| point[position - fixed] as u8);
-            let mut orders = race.rivals.iter().filter(|rival| rival.tied.holds(point)).map(|rival| {
-                let Symmetry { source, image, .. } = &self.symmetries[rival.symmetry];
-                (fixed..size).map(|at| image[usize::from(own(source[at].into()))]).cmp((fixed..size).map(own))
-            });
-            if let Some(stabiliser) =
-                orders.try_fold(1, |n, order| order.is_ge().then_some(n + u64::from(order.is_eq())))
-            {
-                let orbit = self.symmetries.len() as u64 / stabiliser;
-                count += Count { clocks: orbit, solvable: orbit * u64::from(solvable.holds(point)) };
+            // The symmetries that keep the clock, and those of them that turn or mirror it: the units 1 and -1.
+            let (mut stabiliser, mut dihedral) = (1, 1);
+            for tie in comparison.ties.iter().filter(|tie| tie.tied.holds(point)) {
+                let Symmetry { source, image, unit } = &self.symmetries[tie.symmetry];
+                let order =
+                    (fixed..size).map(|at| image[usize::from(own(source[at].into()))]).cmp((fixed..size).map(own));
+                if order.is_lt() {
+                    continue 'points;
+                }
+                stabiliser += u64::from(order.is_eq());
+                dihedral += u64::from(order.is_eq() && (*unit == 0 || unit + 1 == self.slices.len()));
             }
+            visit(point, Orbit { clocks: full.clocks / stabiliser, classes: full.classes * dihedral / stabiliser });
         }
-        count
     }
 }

@@ -1,4 +1,7 @@
-use super::*;
+use super::ring::MAX_SIZE;
+use super::solvable::{Count, Endings};
+use super::tree::Tree;
+use crate::simd::Simd;
 
 /// Tries every clock, and on each every path.
 fn plain_census(size: usize) -> Count {
@@ -16,8 +19,8 @@ fn plain_census(size: usize) -> Count {
 }
 
 fn whole(size: usize, simd: Simd) -> Count {
-    let census = Tree::new(size).unwrap();
-    census.count(0..census.units(), simd)
+    let tree = Tree::new(size).unwrap();
+    Endings::new(tree.ring).count(&tree, 0..tree.units(), simd)
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use puzzlemill::batch::table;
-use puzzlemill::clock::Census;
+use puzzlemill::clock::{Census, SolutionCensus};
 use puzzlemill::{Error, Limit};
 
 use crate::cli::console::lock;
@@ -20,6 +20,12 @@ pub(in crate::cli) struct CensusFlags {
     /// Save progress to FILE every second, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Count every clock's solutions too: their histogram, the most, and the classes under rotation and reflection
+    #[arg(long, conflicts_with = "checkpoint")]
+    count_solutions: bool,
+    /// With --count-solutions: chart the histogram
+    #[arg(long, value_name = "FILE", requires = "count_solutions")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     shard: ShardFlag,
     #[command(flatten)]
@@ -27,6 +33,13 @@ pub(in crate::cli) struct CensusFlags {
 }
 
 pub(super) fn census(run: &Run, flags: &CensusFlags) -> Result<()> {
+    if flags.count_solutions {
+        let Some(census) = unless_timed_out(run, flags, SolutionCensus::run(&run.runner, flags.size))? else {
+            return Ok(());
+        };
+        run.runner.write_report(&census, flags.format.format, run.out())?;
+        return run.save_chart(flags.svg.as_deref(), || census.chart());
+    }
     let mut census = Census::new(&run.runner, flags.size)?;
     if let Some(path) = &flags.checkpoint {
         lock(&run.terminal.files).protect(path)?;
@@ -34,14 +47,20 @@ pub(super) fn census(run: &Run, flags: &CensusFlags) -> Result<()> {
     }
     // Each save replaces the file in one step, so a kill at any moment leaves a whole one.
     let save = |bytes: &[u8]| flags.checkpoint.as_ref().map_or(Ok(()), |path| Output::save(path, bytes));
-    match census.run_saving(|bytes| save(bytes).map_err(|error| Error::new(format!("{error:#}")))) {
+    let totals = census.run_saving(|bytes| save(bytes).map_err(|error| Error::new(format!("{error:#}"))));
+    let Some(totals) = unless_timed_out(run, flags, totals)? else { return Ok(()) };
+    Ok(run.runner.write_report(&totals, flags.format.format, run.out())?)
+}
+
+fn unless_timed_out<T>(run: &Run, flags: &CensusFlags, result: Result<T, Error>) -> Result<Option<T>> {
+    match result {
         Err(error) if error.limit() == Some(Limit::TIME) => {
             let reason = run.terminal.worded(error.cause());
             run.console().warning(format_args!("unknown: {reason}"));
             let row = serde_json::json!({"size": flags.size, "status": "unknown", "reason": reason});
-            run.print(&table(flags.format.format, &[row]))
+            run.print(&table(flags.format.format, &[row])).map(|()| None)
         }
-        totals => Ok(run.runner.write_report(&totals?, flags.format.format, run.out())?),
+        result => Ok(Some(result?)),
     }
 }
 

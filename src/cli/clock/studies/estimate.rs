@@ -33,5 +33,5 @@ pub(in crate::cli) struct EstimateFlags {
 pub(super) fn estimate(run: &Run, flags: &EstimateFlags) -> Result<()> {
     let estimates = clock::estimate(&run.runner, Corpus::new(flags.size.clone(), flags.count, run.seed(flags.seed)?))?;
     run.runner.write_report(&estimates, flags.format.format, run.out())?;
-    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, &estimates.chart()?))
+    run.save_chart(flags.svg.as_deref(), || estimates.chart())
 }

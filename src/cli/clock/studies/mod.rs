@@ -2,6 +2,7 @@
 
 mod census;
 mod estimate;
+mod unluckiest;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -16,6 +17,9 @@ pub(in crate::cli) enum Verb {
     /// Estimate the solvable share of the clocks of any size, however rare they are
     #[command(after_help = "Example:\n  puzzlemill clock estimate --size 13,100 --count 2000 --seed 1")]
     Estimate(estimate::EstimateFlags),
+    /// Find the solvable clock of each size that random play is least likely to win
+    #[command(after_help = "Example:\n  puzzlemill clock unluckiest --size 5..13")]
+    Unluckiest(unluckiest::UnluckiestFlags),
 }
 
 impl Verb {
@@ -23,6 +27,7 @@ impl Verb {
         match self {
             Self::Census(flags) => census::census(run, &flags),
             Self::Estimate(flags) => estimate::estimate(run, &flags),
+            Self::Unluckiest(flags) => unluckiest::unluckiest(run, &flags),
         }
     }
 }

@@ -1,0 +1,190 @@
+//! Corpora to order: every clock of a size, no two alike, or only those with so many solutions.
+
+mod all;
+mod classes;
+mod distinct;
+mod feasible;
+mod listed;
+mod scan;
+mod solutions;
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use ahash::AHashSet;
+
+use self::all::All;
+use self::distinct::Distinct;
+use self::listed::Listed;
+use self::scan::Lines;
+use self::solutions::{InRange, Solutions};
+use crate::Sizes;
+use crate::batch::chunk::Chunk;
+use crate::batch::generate::{checked_feed, write_each};
+use crate::batch::part::Part;
+use crate::batch::selection::Selection;
+use crate::batch::{Corpus, Format, Generate, IndexList, Input, Runner, Severity, Source};
+use crate::clock::{Clock, Generator, Kind};
+use crate::error::{Result, ensure};
+
+/// A filtered list longer than this may go silent for minutes.
+const LONG_LIST: u64 = 1 << 30;
+
+/// A corpus of clocks, listed or drawn, and perhaps filtered. Its clocks are numbered from 0 after filtering.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Runner};
+/// use puzzlemill::clock::{Kind, Pack, Solver};
+///
+/// let (runner, mut text) = (Runner::new(), Vec::new());
+/// Pack::all(&runner, 4).with_distinct(true).with_solutions(0..=0).write(&mut text)?;
+/// assert_eq!(text, b"1 2 1 2\n2 2 2 2\n");
+///
+/// let mut pack = Pack::drawn(&runner, Kind::Uniform, Corpus::new(9, 50, 1)).with_solutions(2..=3);
+/// let summary = runner.summarise(&Solver::default().with_count(true), pack.input()?)?;
+/// assert_eq!(summary.overall().measures.max(), Some(3));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+pub struct Pack<'a> {
+    runner: &'a Runner,
+    /// There is none for the list of all clocks, whose corpus only gives the sizes and indices.
+    kind: Option<Kind>,
+    corpus: Corpus,
+    distinct: bool,
+    solutions: Solutions,
+    format: Format,
+    /// What [`Pack::input`] lends.
+    generator: Option<Box<dyn Generate<Puzzle = Clock>>>,
+}
+
+/// How a pack's clocks are made.
+enum Supply {
+    /// Each from its index alone.
+    Indexed(Box<dyn Generate<Puzzle = Clock>>, Corpus),
+    Scanned(Box<Lines>),
+}
+
+impl<'a> Pack<'a> {
+    /// Every clock of each of `sizes`, in dictionary order. Sizes run from 2 to 19.
+    pub fn all(runner: &'a Runner, sizes: impl Into<Sizes>) -> Self {
+        Self { kind: None, ..Self::drawn(runner, Kind::Uniform, Corpus::new(sizes, 1, 0)) }
+    }
+
+    /// Random clocks. With no filter they are those of [`Generator`].
+    pub fn drawn(runner: &'a Runner, kind: Kind, corpus: Corpus) -> Self {
+        let (solutions, format) = (Solutions::ANY, Format::Text);
+        Self { runner, kind: Some(kind), corpus, distinct: false, solutions, format, generator: None }
+    }
+
+    /// Whether to leave out each rotation or reflection of an earlier clock. Random clocks are drawn on until there
+    /// are enough. No size may then be given twice.
+    #[must_use]
+    pub fn with_distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Keeps to clocks with so many solutions, if there is a range. An end of `u64::MAX` is no end.
+    #[must_use]
+    pub fn with_solutions(self, range: impl Into<Option<RangeInclusive<u64>>>) -> Self {
+        Self { solutions: range.into().map_or(Solutions::ANY, Solutions), ..self }
+    }
+
+    /// Keeps just these clocks, if there is a list.
+    #[must_use]
+    pub fn with_indices(self, indices: impl Into<Option<IndexList>>) -> Self {
+        let indices = indices.into().or(self.corpus.indices.clone());
+        Self { corpus: self.corpus.with_indices(indices), ..self }
+    }
+
+    /// How [`Pack::write`] lays values out: see [`Generator::with_format`].
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Writes the pack as text, or the runner's shard of it. The runner's timeout bounds the search for each clock.
+    ///
+    /// # Errors
+    /// If there is no such pack, or the next clock does not turn up in 50 million random positions. The clocks
+    /// before that one are written.
+    pub fn write(&self, mut out: impl Write + Send) -> Result<()> {
+        let (runner, writer) = (self.runner, Generator::new(self.kind.unwrap_or_default()).with_format(self.format));
+        match self.supply(writer)? {
+            Supply::Indexed(_, corpus) if self.kind.is_some() && self.solutions == Solutions::ANY => {
+                runner.generate(&writer, &corpus, out)
+            }
+            Supply::Indexed(generator, corpus) => {
+                let work = |chunk: &Chunk, part: &mut Part<()>| {
+                    let write = |draw, out: &mut _| generator.draw(draw).map(|clock| writer.write(clock.values(), out));
+                    write_each(&corpus, chunk, &mut part.bytes, write).unwrap_or_else(|error| part.notes.fail(error));
+                };
+                runner.run(checked_feed(&corpus, &*generator)?.any_grain(), &work, &mut runner.output(&mut out))
+            }
+            Supply::Scanned(lines) => {
+                let written = lines.write(&Selection { list: self.corpus.indices.clone(), shard: runner.shard() }, out);
+                runner.frontend().end_progress();
+                written
+            }
+        }
+    }
+
+    /// The pack as the input of a run. It fails, or the run does, where [`Pack::write`] would.
+    pub fn input(&mut self) -> Result<Input<'_, Clock>> {
+        let filters = (self.kind, self.distinct, &self.solutions.0, self.corpus.sizes.to_string());
+        self.runner.depends_on(format!("{filters:?}").as_bytes());
+        Ok(match self.supply(Generator::new(self.kind.unwrap_or_default()))? {
+            Supply::Indexed(generator, corpus) => Input::drawn(&**self.generator.insert(generator), corpus),
+            Supply::Scanned(lines) => {
+                Input::sources([Source::reader("the corpus", lines)]).with_indices(self.corpus.indices.clone())
+            }
+        })
+    }
+
+    fn supply(&self, plain: Generator) -> Result<Supply> {
+        let (Self { runner, corpus, distinct, solutions, .. }, mut seen) = (self, AHashSet::new());
+        ensure!(!solutions.0.is_empty(), "the range of ‹solutions› runs backwards");
+        checked_feed(corpus, &plain)?;
+        let mut sizes = corpus.sizes.iter().map(|size| size.width);
+        if let Some(size) = distinct.then(|| sizes.clone().find(|&size| !seen.insert(size))).flatten() {
+            crate::error::bail!("‹distinct› takes each size once, but {size} is given twice");
+        }
+        let is_filtered = *distinct || *solutions != Solutions::ANY;
+        let Some(kind) = self.kind else {
+            let all = All::new(&corpus.sizes)?;
+            if !is_filtered {
+                let numbered = Corpus::new(corpus.sizes.nth(0), all.total(), 0).with_indices(corpus.indices.clone());
+                return Ok(Supply::Indexed(Box::new(all), numbered));
+            }
+            ensure!(!sizes.all(|size| solutions.is_out_of_reach(size)), "no clock of that size has {solutions}");
+            if all.total() > LONG_LIST && *solutions != Solutions::ANY {
+                let advice = "‹timeout› bounds the wait for each that passes, and a random ‹kind› finds a few sooner";
+                runner.say(Severity::Note, format_args!("there are {} clocks to try: {advice}", all.total()));
+            }
+            let listed = Listed::new(all, *distinct, solutions.clone(), plain);
+            return Ok(Supply::Scanned(Lines::new(runner, Box::new(listed)).into()));
+        };
+        if !is_filtered {
+            return Ok(Supply::Indexed(Box::new(plain), corpus.clone()));
+        }
+        let generator = self.in_range(kind)?;
+        let wanted = if *distinct { corpus.count } else { corpus.count.min(1) };
+        sizes.take(1 << 16).try_for_each(|size| feasible::check(&generator, size, wanted))?;
+        Ok(match distinct {
+            true => {
+                Supply::Scanned(Lines::new(runner, Box::new(Distinct::new(corpus.clone(), generator, plain))).into())
+            }
+            false => Supply::Indexed(Box::new(generator), corpus.clone()),
+        })
+    }
+
+    fn in_range(&self, kind: Kind) -> Result<InRange> {
+        let (kind, solutions) = match kind {
+            Kind::Uniform | Kind::Planted => (kind, self.solutions.clone()),
+            Kind::UniqueUniform => (Kind::Uniform, Solutions(1..=1)),
+            Kind::UniquePlanted => (Kind::Planted, Solutions(1..=1)),
+        };
+        let is_settled = self.solutions == Solutions::ANY || self.solutions == solutions;
+        ensure!(is_settled, "‹unique› clocks have one solution, so they take no other range of ‹solutions›");
+        Ok(InRange { kind, solutions, limits: *self.runner.limits() })
+    }
+}
