@@ -1,11 +1,11 @@
-//! The three engines behind one face, and the sizes at which `auto` changes between them.
+//! The engines behind one face, and the sizes at which `auto` changes between them.
 
 use std::ops::ControlFlow;
 
 use super::luck::Chances;
-use super::moves::{Moves, SmallMoves, SmallPath};
+use super::moves::{Moves, SmallMoves, SmallPath, Visit};
 use super::structure::cuckoo::{self, TooRegular, Wanted};
-use super::{search, structure};
+use super::{portfolio, search, structure};
 use crate::limit::Budget;
 use crate::search::dp::Graph;
 use crate::simd::Simd;
@@ -24,7 +24,8 @@ const TOO_LARGE: Limit = Limit::new("search and dp take at most 64 positions; us
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for the size.
+    /// The fastest for the clock. Where [`Engine::Structure`] is slow, a sweep round the dial and a SAT solver take turns
+    /// with it.
     #[default]
     Auto,
     /// Pruned depth-first search on bit masks, for up to 64 positions.
@@ -82,66 +83,72 @@ impl Engine {
     }
 
     fn first_listed(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
-        let mut first = None;
-        self.each_path(moves, budget, &mut |path| {
-            first = Some(path());
+        self.gather(moves, 1, budget, |first, path| {
+            *first = Some(path());
             ControlFlow::Break(())
-        })?;
-        Ok(first)
+        })
     }
 
     /// The number of paths, or `most` if there are more. `most` is not 0.
     pub(crate) fn count(self, moves: &Moves, most: u64, budget: &Budget) -> Result<u64, Limit> {
+        Ok(u64::try_from(self.count_enough(moves, most, budget)?).map_or(most, |count| count.min(most)))
+    }
+
+    pub(crate) fn count_wide(self, moves: &Moves, budget: &Budget) -> Result<BigUint, Limit> {
+        self.count_enough(moves, u64::MAX, budget)
+    }
+
+    /// It may stop once it has reached `enough`, unless that is `u64::MAX`.
+    fn count_enough(self, moves: &Moves, enough: u64, budget: &Budget) -> Result<BigUint, Limit> {
         if self == Self::Dp {
-            return Ok(u64::try_from(graph(moves)?.count_within(budget)?).map_or(most, |count| count.min(most)));
+            return graph(moves)?.count_within(budget).map(BigUint::from);
         }
         if let Some(small) = SmallMoves::narrow(moves).filter(|_| self != Self::Search)
             && let Ok(found) = cuckoo::find(&small, Wanted::Count, Simd::current())
         {
-            return Ok(found.count.min(most));
+            return Ok(found.count.into());
         }
-        let mut count = 0;
-        self.each_path(moves, budget, &mut |_| {
-            count += 1;
-            stop_if(count == most)
-        })?;
-        Ok(count)
-    }
-
-    pub(crate) fn count_wide(self, moves: &Moves, budget: &Budget) -> Result<BigUint, Limit> {
-        self.count(moves, u64::MAX, budget).map(BigUint::from)
+        if self == Self::Auto && moves.size() > MOST_IN_ORDER {
+            return portfolio::count(moves, enough, budget);
+        }
+        let count = self.gather(moves, enough, budget, |count: &mut u64, _| {
+            *count += 1;
+            stop_if(*count == enough)
+        });
+        count.map(BigUint::from)
     }
 
     pub(super) fn chances(self, moves: &Moves, budget: &Budget) -> Result<Chances, Limit> {
-        let mut chances = Chances::default();
-        self.each_path(moves, budget, &mut |path| {
+        self.gather(moves, u64::MAX, budget, |chances: &mut Chances, path| {
             chances.add(moves, &path());
             ControlFlow::Continue(())
-        })?;
-        Ok(chances)
+        })
     }
 
     /// The positions at which some path starts.
     pub(super) fn starts(self, moves: &Moves, budget: &Budget) -> Result<Vec<usize>, Limit> {
-        let mut starts = Vec::new();
-        for start in 0..moves.size() {
+        let Some(shape) = structure::analyse(moves, budget)? else { return Ok(Vec::new()) };
+        let (period, mut works) = (moves.period(), vec![!shape.has_tree(); moves.size()]);
+        shape.tree().iter().for_each(|&start| works[start as usize] = true);
+        for (start, works) in works[..period].iter_mut().enumerate().filter(|(_, may_work)| **may_work) {
             budget.check_time()?;
-            starts.extend(self.find(&moves.clone().after(&[start]), budget)?.map(|_| start));
+            *works = self.find(&moves.clone().after(&[start]), budget)?.is_some();
         }
-        Ok(starts)
+        Ok((0..moves.size()).filter(|start| works[start % period]).collect())
     }
 
     /// Up to `most` paths, sorted by start and then clockwise first.
     pub(crate) fn list(self, moves: &Moves, most: usize, budget: &Budget) -> Result<Listing, Limit> {
-        let (mut paths, mut more, mut room) = (Vec::new(), false, Ok(()));
-        self.each_path(moves, budget, &mut |path| {
-            more = paths.len() == most;
-            if !more {
+        let mut room = Ok(());
+        let add = |Listing { paths, more }: &mut Listing, path: &dyn Fn() -> Vec<u32>| {
+            *more = paths.len() == most;
+            if !*more {
                 room = budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES);
                 paths.push(path());
             }
-            stop_if(more || room.is_err())
-        })?;
+            stop_if(*more || room.is_err())
+        };
+        let Listing { mut paths, more } = self.gather(moves, (most as u64).saturating_add(1), budget, add)?;
         room?;
         paths.sort_by(|one: &Vec<u32>, other| {
             let fork = one.iter().zip(other).take_while(|(a, b)| a == b).count();
@@ -154,9 +161,25 @@ impl Engine {
         Ok(Listing { paths, more })
     }
 
+    /// Adds paths to a `T` until `add` has had enough, which it must by the path numbered `most`.
+    fn gather<T: Default>(
+        self,
+        moves: &Moves,
+        most: u64,
+        budget: &Budget,
+        mut add: impl FnMut(&mut T, &dyn Fn() -> Vec<u32>) -> ControlFlow<()>,
+    ) -> Result<T, Limit> {
+        if self == Self::Auto && moves.size() > MOST_IN_ORDER {
+            return portfolio::gather(moves, most, budget, add);
+        }
+        let mut found = T::default();
+        self.each_path(moves, budget, &mut |path| add(&mut found, path))?;
+        Ok(found)
+    }
+
     fn each_path(self, moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
-        match if self == Self::Auto && moves.size() <= MOST_IN_ORDER { Self::Search } else { self } {
-            Self::Search => {
+        match self {
+            Self::Auto | Self::Search => {
                 let moves = SmallMoves::narrow(moves).ok_or(TOO_LARGE)?;
                 search::each_path(&moves, budget, |path| visit(&|| widen(&path[..moves.size])))
             }
@@ -170,13 +193,10 @@ impl Engine {
                 }
                 Ok(())
             }
-            Self::Auto | Self::Structure => structure::each_path(moves, budget, visit),
+            Self::Structure => structure::each_path(moves, budget, visit),
         }
     }
 }
-
-/// Called for each solution, with the means to write out its path: a count need not pay for that.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&dyn Fn() -> Vec<u32>) -> ControlFlow<()>;
 
 fn graph(moves: &Moves) -> Result<Graph, Limit> {
     Graph::new(moves.0.iter().map(|targets| targets.map(|to| to as usize))).map_err(|_| TOO_LARGE)

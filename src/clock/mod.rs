@@ -14,6 +14,7 @@
 
 pub(crate) mod census;
 pub(crate) mod clean;
+mod components;
 mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
@@ -23,15 +24,20 @@ mod judge;
 pub(crate) mod labels;
 mod luck;
 pub(crate) mod moves;
+mod portfolio;
 mod proof;
 pub(crate) mod read;
+mod reduced;
 pub(crate) mod rules;
+mod sat;
 pub(crate) mod search;
 mod solver;
 mod structure;
 mod studies;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use std::fmt;
 

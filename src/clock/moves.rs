@@ -1,5 +1,7 @@
 //! What the engines work on: where each position leads, clockwise first.
 
+use std::ops::ControlFlow;
+
 use super::Clock;
 
 /// The two targets of each position. They are equal where there is only one; a position with none targets itself.
@@ -32,7 +34,29 @@ impl Moves {
     pub fn size(&self) -> usize {
         self.0.len()
     }
+
+    /// The least turn of the dial that leaves every move as it is. It divides the size.
+    pub(super) fn period(&self) -> usize {
+        let size = self.size();
+        let repeats_after = |turn: usize| {
+            let turned = |targets: [u32; 2]| targets.map(|to| ((to as usize + turn) % size) as u32);
+            self.0
+                .iter()
+                .zip(&self.0[turn..])
+                .all(|(&one, &[ahead, behind])| [[ahead, behind], [behind, ahead]].contains(&turned(one)))
+        };
+        let mut period = size;
+        for factor in 2..=size {
+            while period.is_multiple_of(factor) && repeats_after(period / factor) {
+                period /= factor;
+            }
+        }
+        period
+    }
 }
+
+/// Called for each solution, with the means to write out its path: a count need not pay for that.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&dyn Fn() -> Vec<u32>) -> ControlFlow<()>;
 
 /// [`Moves`] for up to 64 positions, so that a set of them is one word.
 pub(crate) struct SmallMoves {

@@ -1,5 +1,7 @@
 //! Every engine against plain backtracking.
 
+mod regular;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -40,6 +42,7 @@ fn assert_engines_find(moves: &Moves, expected: &[Vec<u32>], engines: &[Engine])
         let walked = cuckoo::find(&SmallMoves::narrow(moves).unwrap(), Wanted::Count, simd);
         assert!(walked.map_or(moves.size() > 17, |found| found.count == expected.len() as u64), "{moves:?}");
     }
+    regular::assert_other_engines_find(moves, expected);
     for &engine in engines {
         let about = (engine, moves);
         assert_eq!(engine.count(moves, u64::MAX, &budget), Ok(expected.len() as u64), "{about:?}");

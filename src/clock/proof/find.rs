@@ -4,13 +4,10 @@
 //! set of k positions meets at least k - 1 edges, and just so many if it is a whole component and a tree. So a crowded
 //! set holds two trees, and the two smallest trees are the smallest one. In `1 1 1 2 1 2` they are `e` alone, which nothing leads to, and
 //! `a` with `c`, which only `b` leads to.
-//!
-//! A path passes through the strong components of the moves in order. If two neighbours in that order have no move
-//! between them, neither leads to the other; if all have one, no two positions are apart.
 
 use super::claim::Proof;
-use super::components::strong_components;
 use crate::clock::Clock;
+use crate::clock::components::apart;
 use crate::clock::groups::Groups;
 use crate::clock::moves::Moves;
 use crate::limit::Budget;
@@ -57,17 +54,4 @@ fn crowded(moves: &Moves) -> Option<Vec<usize>> {
     let smallest = trees.clone().min()?;
     let leaders = [smallest.1, trees.filter(|&tree| tree != smallest).min()?.1];
     Some((0..size).filter(|&at| leaders.contains(&groups.leader(at as u32))).collect())
-}
-
-fn apart(moves: &Moves, budget: &Budget) -> Result<Option<[usize; 2]>, Limit> {
-    let (component, count) = strong_components(moves, budget)?;
-    let mut leads_to_next = vec![false; count];
-    for (&own, targets) in component.iter().zip(&moves.0) {
-        leads_to_next[own as usize] |= targets.iter().any(|&to| component[to as usize] + 1 == own);
-    }
-    let first_of = |number: usize| component.iter().position(|&own| own as usize == number);
-    // The lowest components lead to the fewest positions, which leaves the least to check.
-    let pair =
-        (1..count).find(|&number| !leads_to_next[number]).and_then(|upper| first_of(upper - 1).zip(first_of(upper)));
-    Ok(pair.map(|(one, other)| [one.min(other), one.max(other)]))
 }

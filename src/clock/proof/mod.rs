@@ -2,7 +2,6 @@
 
 mod check;
 mod claim;
-mod components;
 mod find;
 mod sentence;
 #[cfg(test)]

@@ -7,23 +7,11 @@
 use std::ops::{ControlFlow, Range};
 
 use super::fragments::Fragments;
-use super::shape::Chain;
-use crate::Limit;
-use crate::limit::Budget;
+use super::meter::{Meter, Searched};
+use super::shape::{Chain, Span};
 
-const WORK_BETWEEN_TIME_CHECKS: usize = 1 << 16;
 /// A fruitless half must cost this many times a test of connection, before the other half is given one.
-const PATIENCE: usize = 64;
-
-/// Whether the visitor has had enough.
-pub(super) type Searched = Result<ControlFlow<()>, Limit>;
-
-/// The options `from..to`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
-    pub from: u32,
-    pub to: u32,
-}
+const PATIENCE: u64 = 64;
 
 #[derive(Clone, Copy)]
 struct Move {
@@ -81,7 +69,7 @@ struct Node {
     halves_tried: u8,
     fragments_mark: usize,
     moves_mark: usize,
-    work_before: usize,
+    work_before: u64,
 }
 
 impl Problem<'_> {
@@ -89,8 +77,8 @@ impl Problem<'_> {
     pub fn search(
         &self,
         fragments: &mut Fragments,
-        budget: &Budget,
-        found: &mut dyn FnMut(&mut Fragments, [u32; 2]) -> Searched,
+        meter: &mut Meter<'_>,
+        found: &mut dyn FnMut(&mut Fragments, &mut Meter<'_>, [u32; 2]) -> Searched,
     ) -> Searched {
         let mut moves = Vec::with_capacity(3 * self.choices.iter().map(|choice| choice.moves.len()).sum::<usize>());
         let choices = self.choices.map(|choice| {
@@ -108,26 +96,26 @@ impl Problem<'_> {
             moves_mark: 0,
             work_before: 0,
         };
-        let (mut stack, mut entered, mut work, mut next_check) = (Vec::new(), Some(root), 0, WORK_BETWEEN_TIME_CHECKS);
+        let (mut stack, mut entered) = (Vec::new(), Some(root));
+        meter.spend(moves.len() + self.rings.len());
         loop {
             if let Some(node) = entered.take() {
                 if node.next_ring < self.rings.len() || node.choices.iter().any(Open::is_open) {
                     let (fragments_mark, moves_mark) = (fragments.mark(), moves.len());
-                    stack.push(Node { halves_tried: 0, fragments_mark, moves_mark, work_before: work, ..node });
-                } else if found(fragments, node.choices.map(|choice| choice.options.from))?.is_break() {
+                    stack.push(Node { halves_tried: 0, fragments_mark, moves_mark, work_before: meter.work(), ..node });
+                } else if found(fragments, meter, node.choices.map(|choice| choice.options.from))?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
             }
             let Some(node) = stack.last_mut() else { return Ok(ControlFlow::Continue(())) };
             fragments.undo(node.fragments_mark);
             moves.truncate(node.moves_mark);
-            if node.halves_tried == 2 || self.is_hopeless(node, work, &moves, fragments) {
+            if node.halves_tried == 2 || self.is_hopeless(node, meter.work(), &moves, fragments) {
                 stack.pop();
                 continue;
             }
-            if work >= next_check {
-                next_check = work + WORK_BETWEEN_TIME_CHECKS;
-                budget.check_time()?;
+            if meter.check()?.is_break() {
+                return Ok(ControlFlow::Break(()));
             }
             node.halves_tried += 1;
             let (mut child, second) = (node.clone(), node.halves_tried == 2);
@@ -136,11 +124,11 @@ impl Problem<'_> {
             let is_free_of_loops = match self.rings.get(child.next_ring) {
                 Some(ring) if 2 * ring.len() >= weights[heavier] => {
                     (child.next_ring, child.ring_moves) = (child.next_ring + 1, child.ring_moves - ring.len());
-                    work += ring.len();
+                    meter.spend(ring.len());
                     ring.iter().all(|step| fragments.link(step.edge, if second { step.behind } else { step.ahead }))
                 }
                 _ => {
-                    work += weights[heavier];
+                    meter.spend(weights[heavier]);
                     child.choices[heavier].halve(second, &mut moves, fragments)
                 }
             };
@@ -150,9 +138,9 @@ impl Problem<'_> {
 
     /// Avoiding loops can cut the clock in two, which in a regular clock would show only after very many steps.
     #[inline]
-    fn is_hopeless(&self, node: &Node, work: usize, moves: &[Move], fragments: &mut Fragments) -> bool {
+    fn is_hopeless(&self, node: &Node, work: u64, moves: &[Move], fragments: &mut Fragments) -> bool {
         let cost = node.ring_moves + node.choices[0].moves.len() + node.choices[1].moves.len();
-        if !self.is_whole || work - node.work_before <= PATIENCE * cost {
+        if !self.is_whole || work - node.work_before <= PATIENCE * cost as u64 {
             return false;
         }
         let of_choices = node.choices.iter().flat_map(|choice| &moves[choice.moves.clone()]).map(|m| [m.from, m.to]);

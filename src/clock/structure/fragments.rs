@@ -10,7 +10,7 @@ struct Ends {
     last: u32,
 }
 
-pub(super) struct Fragments {
+pub(in crate::clock) struct Fragments {
     ends: Vec<Ends>,
     moves: Vec<[u32; 2]>,
     groups: Option<Groups>,

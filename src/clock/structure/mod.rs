@@ -15,17 +15,20 @@ mod choices;
 pub(super) mod cuckoo;
 mod fragments;
 mod links;
+mod meter;
 mod seats;
 mod shape;
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use self::choices::{Choice, Problem, Searched, Span};
-use self::fragments::Fragments;
-use self::shape::{Chain, Shape, Step};
-use super::engine::Visit;
+use self::choices::{Choice, Problem};
+pub(super) use self::fragments::Fragments;
+pub(super) use self::meter::{Meter, Searched};
+use self::shape::{Chain, Span};
+pub(super) use self::shape::{Shape, Step};
 use super::groups::Groups;
-use super::moves::Moves;
+use super::moves::{Moves, Visit};
 use crate::Limit;
 use crate::limit::Budget;
 
@@ -36,17 +39,28 @@ const CHOICE_BYTES: u64 = 112;
 
 /// Visits every path once, in no useful order.
 pub(super) fn each_path(moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
-    let size = moves.size() as u64;
-    budget.check_memory(size * POSITION_BYTES)?;
-    let Some(shape) = Shape::of(moves) else { return Ok(()) };
+    let Some(shape) = analyse(moves, budget)? else { return Ok(()) };
+    search(&shape, moves.size(), &mut Meter::new(budget, u64::MAX, &mut |_| Ok(ControlFlow::Continue(u64::MAX))), visit)
+}
+
+/// None if the shape alone shows that there is no path.
+pub(super) fn analyse(moves: &Moves, budget: &Budget) -> Result<Option<Shape>, Limit> {
+    budget.check_memory(moves.size() as u64 * POSITION_BYTES)?;
+    let Some(shape) = Shape::of(moves) else { return Ok(None) };
     budget.check_time()?;
-    budget.check_memory(size * POSITION_BYTES + (shape.start_count() + shape.core_size()) as u64 * CHOICE_BYTES)?;
-    let mut solver = Solver { shape: &shape, budget, visit };
-    match shape.has_tree() {
-        true => solver.with_tree(&mut Fragments::new(moves.size())).map(drop),
-        false if is_connected(moves) => solver.without_tree(&mut Fragments::new(moves.size())).map(drop),
-        false => Ok(()),
-    }
+    budget.check_memory(bytes(&shape))?;
+    Ok((shape.has_tree() || is_connected(moves)).then_some(shape))
+}
+
+/// What a search holds.
+pub(super) fn bytes(shape: &Shape) -> u64 {
+    shape.size() as u64 * POSITION_BYTES + (shape.start_count() + shape.core_size()) as u64 * CHOICE_BYTES
+}
+
+/// [`each_path`], which `meter` may pause or stop. With no tree, it keeps to the starts below `period`.
+pub(super) fn search(shape: &Shape, period: usize, meter: &mut Meter<'_>, visit: Visit<'_>) -> Result<(), Limit> {
+    let (mut solver, fragments) = (Solver { shape, period, visit }, &mut Fragments::new(shape.size()));
+    if shape.has_tree() { solver.with_tree(fragments, meter) } else { solver.without_tree(fragments, meter) }.map(drop)
 }
 
 /// Regular clocks often fall apart, and would be tried from every start.
@@ -58,12 +72,12 @@ fn is_connected(moves: &Moves) -> bool {
 
 struct Solver<'a, 'v> {
     shape: &'a Shape,
-    budget: &'a Budget,
+    period: usize,
     visit: Visit<'v>,
 }
 
 impl Solver<'_, '_> {
-    fn with_tree(&mut self, fragments: &mut Fragments) -> Searched {
+    fn with_tree(&mut self, fragments: &mut Fragments, meter: &mut Meter<'_>) -> Searched {
         let shape = self.shape;
         let mut forced = shape.hanging_outside_tree().chain(shape.loops.iter().copied());
         if !forced.all(|step| fragments.link(step.edge, step.ahead)) {
@@ -76,29 +90,41 @@ impl Solver<'_, '_> {
             start.add_outside(step.edge, step.ahead, below);
         }
         let rings: Vec<&Chain> = shape.rings.iter().collect();
-        self.each_end(fragments, &start, &shape.kernel, &rings)
+        self.each_end(fragments, meter, &start, &shape.kernel, &rings)
     }
 
     /// The start is chosen first, since the edges that may be the end depend on it.
-    fn without_tree(&mut self, fragments: &mut Fragments) -> Searched {
-        let (shape, budget) = (self.shape, self.budget);
+    fn without_tree(&mut self, fragments: &mut Fragments, meter: &mut Meter<'_>) -> Searched {
+        let shape = self.shape;
         let starts = shape.starts();
         let mut start = Choice::new(starts.vertices.len());
         starts.hanging().for_each(|(step, below)| start.add_outside(step.edge, step.ahead, below));
         shape.loops.iter().for_each(|step| start.add_outside(step.edge, step.ahead, starts.below(step.ahead)));
         let problem = Problem { choices: [&start, &Choice::new(1)], rings: &[], is_whole: false };
-        problem.search(fragments, budget, &mut |fragments, [chosen, _]| {
-            budget.check_time()?;
-            let (stem, foot) = shape.stem(starts.vertices[chosen as usize]);
+        problem.search(fragments, meter, &mut |fragments, meter, [chosen, _]| {
+            let start = starts.vertices[chosen as usize];
+            if start as usize >= self.period {
+                return Ok(ControlFlow::Continue(()));
+            }
+            let stem: Chain = shape.steps_up(start).collect();
+            let foot = stem.last().map_or(start, |step| step.ahead);
+            meter.spend(stem.len() + shape.core_size());
             let (own, cycle) = shape.cycle_at(foot);
             let others = shape.rings.iter().enumerate().filter(|&(number, _)| Some(number) != own);
             let rings: Vec<&Chain> = others.map(|(_, ring)| ring).collect();
-            self.each_end(fragments, &Choice::new(1), &[stem, cycle], &rings)
+            self.each_end(fragments, meter, &Choice::new(1), &[stem, cycle], &rings)
         })
     }
 
     /// Tries the end in each chain of the `kernel`, which is the core of the component with an edge too many.
-    fn each_end(&mut self, fragments: &mut Fragments, start: &Choice, kernel: &[Chain], rings: &[&Chain]) -> Searched {
+    fn each_end(
+        &mut self,
+        fragments: &mut Fragments,
+        meter: &mut Meter<'_>,
+        start: &Choice,
+        kernel: &[Chain],
+        rings: &[&Chain],
+    ) -> Searched {
         let mark = fragments.mark();
         for (number, chain) in kernel.iter().enumerate().filter(|(_, chain)| !chain.is_empty()) {
             // The edges of the chain point at the gap that its dropped edge leaves.
@@ -124,16 +150,23 @@ impl Solver<'_, '_> {
             }
             if forced.iter().all(|step| fragments.link(step.edge, step.ahead)) {
                 let problem = Problem { choices: [start, &end], rings: &rings, is_whole: true };
-                if problem
-                    .search(fragments, self.budget, &mut |found, _| Ok((self.visit)(&|| found.path())))?
-                    .is_break()
-                {
+                if problem.search(fragments, meter, &mut |found, meter, _| Ok(self.report(found, meter)))?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
             }
             fragments.undo(mark);
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    fn report(&mut self, found: &Fragments, meter: &mut Meter<'_>) -> ControlFlow<()> {
+        let (size, written) = (self.shape.size(), Cell::new(0));
+        (self.visit)(&|| {
+            written.set(size);
+            found.path()
+        })?;
+        meter.spend(written.get());
+        ControlFlow::Continue(())
     }
 }
 

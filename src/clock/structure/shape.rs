@@ -3,19 +3,25 @@
 
 use bitvec::prelude::*;
 
-use super::choices::Span;
 use crate::clock::moves::Moves;
 
 /// An edge, taken from one of its vertices to the other.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(in crate::clock) struct Step {
     pub edge: u32,
     pub behind: u32,
     pub ahead: u32,
 }
 
+/// The options `from..to`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span {
+    pub from: u32,
+    pub to: u32,
+}
+
 /// Steps that follow on from each other.
-pub(super) type Chain = Vec<Step>;
+pub(in crate::clock) type Chain = Vec<Step>;
 
 #[derive(Clone, Copy, Default)]
 struct Vertex {
@@ -34,7 +40,7 @@ impl Vertex {
     }
 }
 
-pub(super) struct Shape {
+pub(in crate::clock) struct Shape {
     vertices: Vec<Vertex>,
     /// The vertices outside the cores, each before the one that it hangs from.
     peeled: Vec<u32>,
@@ -129,8 +135,16 @@ impl Shape {
         self.rings.sort_by_key(|ring| std::cmp::Reverse(ring.len()));
     }
 
+    pub fn size(&self) -> usize {
+        self.vertices.len()
+    }
+
     pub fn has_tree(&self) -> bool {
         !self.tree.is_empty()
+    }
+
+    pub fn tree(&self) -> &[u32] {
+        &self.tree
     }
 
     pub fn start_count(&self) -> usize {
@@ -153,15 +167,13 @@ impl Shape {
         (0..self.vertices.len() as u32).filter(outside).map(|vertex| self.down_to(vertex))
     }
 
-    /// With no tree: the chain from `vertex` up to its cycle, and the vertex at which it arrives.
-    pub fn stem(&self, mut vertex: u32) -> (Chain, u32) {
-        let mut chain = Chain::new();
-        while self.vertices[vertex as usize].degree == 0 {
+    /// With no tree: the steps from `vertex` up to its cycle.
+    pub fn steps_up(&self, mut vertex: u32) -> impl Iterator<Item = Step> {
+        std::iter::from_fn(move || {
             let Step { edge, behind: parent, .. } = self.down_to(vertex);
-            chain.push(Step { edge, behind: vertex, ahead: parent });
-            vertex = parent;
-        }
-        (chain, vertex)
+            let is_peeled = self.vertices[vertex as usize].degree == 0;
+            is_peeled.then(|| Step { edge, behind: std::mem::replace(&mut vertex, parent), ahead: parent })
+        })
     }
 
     /// The cycle through `vertex`, from there round to there, and its number if it is a ring.
@@ -175,7 +187,7 @@ impl Shape {
     }
 
     /// Numbers the possible starts in preorder, so that those below any edge are a span.
-    pub fn starts(&self) -> Starts<'_> {
+    pub(super) fn starts(&self) -> Starts<'_> {
         let (roots, hanging): (Vec<u32>, Vec<u32>) = match self.tree.split_first() {
             Some((&root, rest)) => (vec![root], rest.to_vec()),
             None => {

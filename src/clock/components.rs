@@ -1,4 +1,7 @@
 //! The strong components of the moves, by Tarjan's method with a stack of its own.
+//!
+//! A path passes through the strong components of the moves in order. If two neighbours in that order have no move
+//! between them, neither leads to the other; if all have one, no two positions are apart.
 
 use crate::Limit;
 use crate::clock::moves::Moves;
@@ -6,8 +9,22 @@ use crate::limit::Budget;
 
 const UNSEEN: u32 = u32::MAX;
 
+/// Two positions of which neither leads to the other.
+pub(super) fn apart(moves: &Moves, budget: &Budget) -> Result<Option<[usize; 2]>, Limit> {
+    let (component, count) = strong_components(moves, budget)?;
+    let mut leads_to_next = vec![false; count];
+    for (&own, targets) in component.iter().zip(&moves.0) {
+        leads_to_next[own as usize] |= targets.iter().any(|&to| component[to as usize] + 1 == own);
+    }
+    let first_of = |number: usize| component.iter().position(|&own| own as usize == number);
+    // The lowest components lead to the fewest positions, which leaves the least to check.
+    let pair =
+        (1..count).find(|&number| !leads_to_next[number]).and_then(|upper| first_of(upper - 1).zip(first_of(upper)));
+    Ok(pair.map(|(one, other)| [one.min(other), one.max(other)]))
+}
+
 /// For each position its component, and how many there are. No move leads to a component of a higher number.
-pub(super) fn strong_components(moves: &Moves, budget: &Budget) -> Result<(Vec<u32>, usize), Limit> {
+fn strong_components(moves: &Moves, budget: &Budget) -> Result<(Vec<u32>, usize), Limit> {
     let (mut component, mut count) = (vec![UNSEEN; moves.size()], 0);
     // The lowest place in `open` to which each of its positions is known to lead.
     let (mut open, mut low) = (Vec::new(), vec![UNSEEN; moves.size()]);
