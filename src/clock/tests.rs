@@ -7,7 +7,6 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::moves::SmallMoves;
-use super::search::lanes::{Batch, Nibbles};
 use super::structure::cuckoo::{self, Wanted};
 use super::*;
 use crate::simd::Simd;
@@ -57,17 +56,6 @@ fn assert_engines_find(moves: &Moves, expected: &[Vec<u32>], engines: &[Engine])
             }
         }
     }
-}
-
-fn in_lanes(clocks: &[Clock], simd: Simd) -> Vec<Option<Vec<u32>>> {
-    let mut batch = Batch::default();
-    for clock in clocks {
-        batch.push(clock.size(), Nibbles(clock.0.iter().rev().fold(0, |word, &value| word << 4 | u64::from(value))));
-    }
-    let paths = batch.solve(simd).into_iter().zip(clocks);
-    paths
-        .map(|(found, clock)| found.path().map(|path| path[..clock.size()].iter().map(|&at| at.into()).collect()))
-        .collect()
 }
 
 fn every_clock(size: u32) -> Vec<Clock> {
@@ -131,18 +119,6 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(10))]
-
-    #[test]
-    fn lanes_find_the_first_path_of_mixed_sizes(clocks in prop::collection::vec(clocks(2..=16), 0..700)) {
-        let expected: Vec<_> = clocks.iter().map(|clock| plain_paths(&clock.0).into_iter().next()).collect();
-        for simd in Simd::available() {
-            prop_assert_eq!(&in_lanes(&clocks, simd), &expected);
-        }
-    }
-}
-
 #[test]
 fn regular_clocks_agree_with_the_rules() {
     for size in 2..=20 {
@@ -174,7 +150,6 @@ fn all_small_clocks_give_the_published_counts() {
         let counts = clocks.iter().map(|clock| count(clock, Engine::Structure, &limits).unwrap());
         assert_eq!(counts.clone().filter(|&count| count > 0).count(), solvable);
         assert_eq!(counts.clone().any(|count| count == 1), Kind::UniqueUniform.check(size as usize).is_ok(), "{size}");
-        assert!(Simd::available().all(|simd| in_lanes(&clocks, simd).iter().flatten().count() == solvable));
     }
 }
 

@@ -1,19 +1,18 @@
 //! The sweep, the SAT engine and their turns, on the clocks that need them.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::{plain_paths, repeating};
+use crate::Limits;
 use crate::clock::moves::Moves;
 use crate::clock::reduced::Reduced;
 use crate::clock::sat::Sat;
 use crate::clock::sweep::Sweep;
 use crate::clock::turn::{Goal, Progress, Resumable, Turn};
-use crate::clock::{self, Clock, Engine, structure, widen};
+use crate::clock::{self, Clock, Engine, structure};
 use crate::testing::seeded;
-use crate::{BigUint, Cancel, Limit, Limits, Outcome};
 
 /// Runs each alone, in turns so short that it pauses often.
 pub(super) fn assert_other_engines_find(moves: &Moves, expected: &[Vec<u32>]) {
@@ -111,5 +110,4 @@ fn long_clocks_are_counted_past_64_bits() {
     let count = |values: &[u32]| clock::count_wide(&Clock(values.to_vec()), Engine::Auto, &Limits::default()).unwrap();
     let mirrored: Vec<u32> = values.iter().rev().copied().collect();
     assert_eq!(count(&values), count(&mirrored));
-    let _ = (BigUint::ZERO, widen(vec![]), Duration::ZERO, Cancel::new(), Limit::TIME, Outcome::<()>::Unsolvable);
 }
