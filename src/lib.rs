@@ -49,6 +49,7 @@ pub use text::{name_settings, printable};
 /// The reports of the five puzzles, for [`Runner::merge`](batch::Runner::merge).
 pub const REPORTS: &[batch::Merger] = &[
     batch::Merger::of::<clock::CensusTotals>(),
+    batch::Merger::of::<clock::Estimates>(),
     batch::Merger::of::<maze::StressReport>(),
     batch::Merger::of::<world::Stats>(),
 ];

@@ -90,6 +90,14 @@ impl Limits {
         Self { cancel: Some(cancel.token()), ..self }
     }
 
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    pub(crate) fn without_timeout(self) -> Self {
+        Self { timeout: None, ..self }
+    }
+
     pub(crate) fn capped(self, bytes: u64) -> Self {
         self.with_max_memory(self.max_memory.min(bytes))
     }

@@ -17,6 +17,9 @@ pub(crate) const PADDING: usize = 128;
 /// The longest text of one puzzle, once decompressed.
 pub(crate) const MAX_RECORD_BYTES: usize = 100 << 20;
 
+pub(super) const OVERSIZED: &str = "this puzzle's text is over the limit of 100 MiB";
+pub(super) const BINARY: &str = "this is binary, or UTF-16 without a byte-order mark";
+
 /// What the chunks of one input share.
 pub(super) struct Origin {
     pub(crate) name: String,
@@ -39,8 +42,8 @@ pub(super) struct Block {
     pub(crate) bytes: Buffer,
     pub(crate) origin: Arc<Origin>,
     pub(crate) clean: bool,
-    /// It stands for one puzzle that was too long to keep.
-    pub(crate) oversized: bool,
+    /// The offsets of the lines that the reader has refused, with why. Each holds something that no parser takes.
+    pub(crate) refusals: Vec<(usize, &'static str)>,
 }
 
 pub struct Chunk {
@@ -72,7 +75,7 @@ impl Chunk {
         let (length, origin) = (bytes.len(), self.block.origin.clone());
         let clean = origin.layout.survey(&bytes, Simd::current()).clean;
         bytes.resize(length + PADDING + 1, b'\n');
-        let block = Arc::new(Block { bytes, origin, clean, oversized: false });
+        let block = Arc::new(Block { bytes, origin, clean, refusals: Vec::new() });
         Self { step: self.step, ..Self::new(block, 0..length, self.indices(), 1) }
     }
 
@@ -179,6 +182,12 @@ impl<'a> Record<'a> {
         &self.chunk.block.bytes[self.chunk.span.start + self.offset..]
     }
 
+    /// Where its text lies in its chunk's.
+    #[inline]
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.offset..self.offset + self.text.len()
+    }
+
     pub(crate) fn file(&self) -> &'a str {
         &self.chunk.block.origin.name
     }
@@ -201,12 +210,12 @@ impl<'a> Record<'a> {
 
     /// Places an error in the text by its file, and its line in that file.
     pub(crate) fn describe(&self, error: Error) -> Error {
-        let error = match self.chunk.block.oversized {
-            true => Error::new(format!("this puzzle's text is over the limit of {} MiB", MAX_RECORD_BYTES >> 20)),
-            false => error,
+        let refusals = &self.chunk.block.refusals;
+        let error = match refusals.binary_search_by_key(&(self.chunk.span.start + self.offset), |&(offset, _)| offset) {
+            Ok(at) => Error::new(refusals[at].1),
+            Err(_) if self.text.contains(&0) => error.with_hint(BINARY),
+            Err(_) => error,
         };
-        let binary = memchr::memchr(0, self.text).is_some() && !self.chunk.block.oversized;
-        let error = if binary { error.with_hint("this is binary, or UTF-16 without a byte-order mark") } else { error };
         match self.chunk.block.origin.numbering {
             Numbering::Indices => error.within(format_args!("puzzle {}", self.index)),
             _ => error.in_text_from(self.line()).within(self.file()),

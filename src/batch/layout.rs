@@ -18,6 +18,14 @@ pub(crate) enum Shape {
     Blocks,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cells {
+    /// From 1 up to at most the length of the list.
+    Numbers,
+    #[allow(dead_code)]
+    Words,
+}
+
 /// How the files of one kind of puzzle are laid out.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
@@ -28,6 +36,8 @@ pub struct Layout {
     pub(crate) is_puzzle: fn(&str) -> bool,
     /// Whether a file's first line is a header, even with no empty line after it.
     pub(crate) is_header: fn(&str) -> bool,
+    /// What a line lists, if it is a list that may stand in a table or be wrapped.
+    pub(crate) cells: Option<Cells>,
     pub(crate) grain: Grain,
 }
 
@@ -40,8 +50,14 @@ pub(super) enum Line {
 
 impl Layout {
     /// One puzzle a line, with `#` before a comment.
-    pub const LINES: Self =
-        Self { shape: Shape::Lines, comment: Some('#'), is_puzzle: |_| true, is_header: |_| false, grain: Grain::ANY };
+    pub const LINES: Self = Self {
+        shape: Shape::Lines,
+        comment: Some('#'),
+        is_puzzle: |_| true,
+        is_header: |_| false,
+        cells: None,
+        grain: Grain::ANY,
+    };
     /// Boards, with an empty line between them.
     pub const BLOCKS: Self = Self { shape: Shape::Blocks, comment: None, ..Self::LINES };
     /// One JSON object a line.
@@ -50,6 +66,7 @@ impl Layout {
         comment: Some('#'),
         is_puzzle: |line| line.contains('{'),
         is_header: |_| false,
+        cells: None,
         grain: Grain::ANY,
     };
 
@@ -79,8 +96,7 @@ impl Layout {
             return Line::Content;
         }
         let mut characters = line.utf8_chunks().flat_map(|piece| {
-            let legacy = |&byte: &u8| if matches!(byte, 0xA0 | 0xFF) { ' ' } else { char::REPLACEMENT_CHARACTER };
-            piece.valid().chars().chain(piece.invalid().iter().map(legacy))
+            piece.valid().chars().chain(piece.invalid().iter().map(|&byte| text::legacy_character(byte)))
         });
         let start = characters.clone().skip_while(|&c| text::is_space(c) || text::is_quote(c));
         if characters.all(text::is_filler) {
@@ -125,14 +141,7 @@ impl Layout {
     /// The puzzles of `bytes`, each without its last line ending.
     pub(super) fn spans<'a>(&'a self, bytes: &'a [u8], clean: bool) -> Spans<'a> {
         let gap = (clean && self.shape == Shape::Blocks).then(|| memmem::Finder::new(b"\n\n"));
-        Spans {
-            layout: self,
-            bytes,
-            at: 0,
-            ends: LineEnds::new(bytes, Simd::current()),
-            plain_lines: clean && gap.is_none(),
-            gap,
-        }
+        Spans { layout: self, bytes, at: 0, ends: LineEnds::new(bytes), plain_lines: clean && gap.is_none(), gap }
     }
 }
 

@@ -27,7 +27,7 @@ mod bench;
 pub(crate) mod chunk;
 pub(crate) mod claim;
 pub(crate) mod corpus;
-pub(crate) mod decode;
+mod csv;
 pub(crate) mod fields;
 mod format;
 mod frontend;

@@ -18,6 +18,12 @@ impl Tally for () {
     fn absorb(&mut self, (): ()) {}
 }
 
+impl Tally for u64 {
+    fn absorb(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
 /// Something to tell the frontend.
 pub(crate) enum Note {
     /// Bad input. The run goes on.

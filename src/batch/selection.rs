@@ -13,6 +13,10 @@ use crate::error::{Error, Result, ensure};
 pub struct IndexList(Vec<RangeInclusive<u64>>);
 
 impl IndexList {
+    pub(crate) fn indices(&self) -> impl Iterator<Item = u64> + use<> {
+        self.0.clone().into_iter().flatten()
+    }
+
     /// The indices from `first` to `last`, both included. It fails if they run backwards.
     pub fn range(first: u64, last: u64) -> Result<Self> {
         ensure!(first <= last, "the range {first}-{last} runs backwards");

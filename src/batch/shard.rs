@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -49,7 +50,7 @@ pub(crate) struct Trailer {
     /// The puzzles that it worked on.
     pub puzzles: u64,
     /// The report, or null.
-    pub tally: Value,
+    pub tally: Box<RawValue>,
     /// A digest of the lines before the trailer, then of the trailer with this field empty.
     pub checksum: String,
 }

@@ -51,7 +51,7 @@ pub trait Solve: Sync {
         None
     }
 
-    /// Replays a claim by the rules alone. An error makes the puzzle `invalid`.
+    /// Replays a claim of any status by the rules alone. An error makes the puzzle `invalid`.
     fn judge(&self, _puzzle: &Self::Puzzle, _claim: Claim<'_>) -> Result<Judgement, Error> {
         Ok(Judgement::Unchecked)
     }
@@ -73,6 +73,12 @@ pub trait Solve: Sync {
     #[doc(hidden)]
     fn invalid_text(&self) -> &'static str {
         "invalid"
+    }
+
+    /// Whether `line` belongs to the same answer in text as the `count` lines from `first` on. It may be empty.
+    #[doc(hidden)]
+    fn continues_answer(&self, _first: &str, _count: usize, _line: &str) -> bool {
+        false
     }
 
     #[doc(hidden)]

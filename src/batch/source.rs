@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::decode::{self, LineEndings, Stream};
 use crate::error::{Context, Result, ensure};
+use crate::text::stream::{self, LineEndings, Stream};
 
 /// A named stream of text, opened only when its turn comes. It may be compressed, in any encoding and with any
 /// line ending that `docs/files.md` lists.
@@ -13,6 +13,7 @@ pub struct Source {
     pub(crate) name: String,
     pub(crate) open: Box<dyn FnOnce() -> io::Result<Stream> + Send>,
     pub(crate) may_have_title: bool,
+    pub(crate) row_numbers: Option<bool>,
     /// In bytes as stored.
     pub(crate) length: Option<u64>,
 }
@@ -24,12 +25,18 @@ impl Source {
         let data = fs::metadata(&path).context(format_args!("cannot read {name}"))?;
         ensure!(!data.is_dir(), "cannot read {name}: it is a folder");
         let open = Box::new(move || Ok(Box::new(File::open(path)?) as _));
-        Ok(Self { name, open, may_have_title: true, length: data.is_file().then_some(data.len()) })
+        Ok(Self { name, open, may_have_title: true, row_numbers: None, length: data.is_file().then_some(data.len()) })
     }
 
     /// Any stream, read as a file is. Messages call it `name`.
     pub fn reader(name: &str, reader: impl Read + Send + 'static) -> Self {
-        Self { name: name.to_owned(), open: Box::new(|| Ok(Box::new(reader))), may_have_title: true, length: None }
+        Self {
+            name: name.to_owned(),
+            open: Box::new(|| Ok(Box::new(reader))),
+            may_have_title: true,
+            row_numbers: None,
+            length: None,
+        }
     }
 
     /// Text that is all meant as puzzles, so that no line of it is skipped as a title.
@@ -44,6 +51,13 @@ impl Source {
         Self { length: Some(length), ..self }
     }
 
+    /// Says whether each line of a table of clocks or glyphs starts with its row's number. By default the header and
+    /// the first rows tell, and a table that they leave in doubt is refused.
+    #[must_use]
+    pub fn with_row_numbers(self, has_numbers: bool) -> Self {
+        Self { row_numbers: Some(has_numbers), ..self }
+    }
+
     /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name
@@ -53,7 +67,7 @@ impl Source {
     pub(crate) fn read_whole(self, most_mib: u64) -> Result<Vec<u8>> {
         let (Self { name, open, .. }, mut bytes) = (self, Vec::new());
         open()
-            .and_then(decode::unwrap)
+            .and_then(stream::unwrap)
             .and_then(|stream| stream.take((most_mib << 20) + 1).read_to_end(&mut bytes))
             .context(format_args!("cannot read {name}"))?;
         ensure!(bytes.len() as u64 <= most_mib << 20, "{name} is over the limit of {most_mib} MiB");

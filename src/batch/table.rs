@@ -58,7 +58,7 @@ fn push_aligned(out: &mut Vec<u8>, lines: &[Vec<&Value>]) {
         other => other.to_string(),
     };
     let cells: Vec<Vec<String>> = lines.iter().map(|line| line.iter().map(cell).collect()).collect();
-    let is_figure = |text: &str| text == "-" || text.starts_with(|c: char| c.is_ascii_digit());
+    let is_figure = |text: &str| text == "-" || text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     let mut table = Table::new();
     table.load_style(presets::NOTHING).add_rows(&cells);
     for (x, column) in table.column_iter_mut().enumerate() {

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use puzzlemill::batch::{Benchmark, Corpus, Frontend, Generate, Input, Solve, Source};
 
 use super::flags::FormatFlag;
+use super::machine;
 use super::run::Run;
+
+const MAX_EARLIER_MIB: u64 = 16;
 
 #[derive(Args)]
 pub(super) struct BenchFlags {
@@ -21,6 +24,13 @@ pub(super) struct BenchFlags {
     /// The engines to time [default: all that suit each corpus]
     #[arg(long, value_name = "NAME", value_delimiter = ',', requires = "puzzle")]
     engine: Vec<String>,
+    /// Time and judge another program too. The shell runs CMD with the corpus on its standard input, for up to
+    /// --timeout or a minute, and it prints answers as solve does
+    #[arg(long, value_name = "CMD", requires = "puzzle")]
+    command: Vec<String>,
+    /// Give the ratio to each matching record of an earlier run, saved with --format jsonl
+    #[arg(long, value_name = "FILE")]
+    compare: Option<PathBuf>,
     /// Timed passes for each record; fewer once they have taken two seconds
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     passes: u32,
@@ -48,7 +58,15 @@ impl<'a> Bench<'a> {
         let mut counts =
             if run.thread_counts.is_empty() { vec![1, run.runner.threads()] } else { run.thread_counts.clone() };
         counts.dedup();
-        Ok(Self { run, puzzle: "", flags, benchmark: Benchmark::new(&run.runner, &counts).with_passes(flags.passes) })
+        // Another program runs in a process group of its own, so a signal must be passed on to it.
+        let runner = if flags.command.is_empty() { run.runner.clone() } else { run.cancel_on_interrupt() };
+        let mut benchmark = Benchmark::new(&runner, &counts).with_passes(flags.passes).with_cpu(&machine::processor());
+        if let Some(path) = &flags.compare {
+            benchmark = benchmark
+                .with_earlier(&runner.read_text(path, MAX_EARLIER_MIB)?)
+                .with_context(|| path.display().to_string())?;
+        }
+        Ok(Self { run, puzzle: "", flags, benchmark })
     }
 
     pub fn files(&self) -> &'a [PathBuf] {
@@ -92,10 +110,15 @@ impl<'a> Bench<'a> {
                 self.benchmark.time([self.puzzle, corpus, name], solver, || open().map(Input::sources))?;
             }
         }
+        for command in &self.flags.command {
+            self.benchmark
+                .time_command([self.puzzle, corpus, command], &engines[0].1, || open().map(Input::sources))?;
+        }
         Ok(())
     }
 
     pub fn finish(self) -> Result<()> {
-        Ok(self.benchmark.finish(self.flags.format.format, self.run.out())?)
+        self.run.raise(self.benchmark.finish(self.flags.format.format, self.run.out())?);
+        Ok(())
     }
 }

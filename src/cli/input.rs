@@ -4,13 +4,16 @@ use std::fmt::Display;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use puzzlemill::batch::{Corpus, Frontend, Generate, Input, Source};
 
-use super::flags::IndexFlag;
+use super::flags::{Choices, IndexFlag, choice};
 use super::generate::DrawnFlags;
 use super::run::Run;
+
+const ROW_NUMBERS: &str = "--row-numbers is for files of clocks or glyphs";
+const ANSWERS: Choices<bool> = &[("yes", true, ""), ("no", false, "")];
 
 /// How one kind of puzzle is brought in.
 pub(super) struct Intake {
@@ -27,19 +30,26 @@ pub(super) struct InputFlags {
     /// Take the built-in puzzle
     #[arg(long, conflicts_with = "files")]
     pub example: bool,
+    /// For a table of clocks or glyphs: whether each row starts with its number [default: as the table shows]
+    #[arg(long, value_name = "ANSWER", value_parser = choice(ANSWERS), conflicts_with = "example", hide_short_help = true)]
+    row_numbers: Option<bool>,
     #[command(flatten)]
     pub index: IndexFlag,
 }
 
 impl InputFlags {
     pub fn open<'a, P: Display>(&self, run: &Run, intake: &Intake) -> Result<Input<'a, P>> {
+        let is_typed = intake.may_be_typed && is_typed(&self.files);
+        ensure!(self.row_numbers.is_none() || intake.may_be_typed && !is_typed, ROW_NUMBERS);
         let sources = if self.example {
             vec![Source::text("the example", intake.example)]
-        } else if intake.may_be_typed && is_typed(&self.files) {
+        } else if is_typed {
             let words: Vec<_> = self.files.iter().map(|word| word.to_string_lossy()).collect();
             vec![Source::text("the arguments", words.join(" "))]
         } else {
-            open_files(run, &self.files, |file| Ok(run.terminal.open(file)?))?
+            open_files(run, &self.files, |file| {
+                Ok(self.row_numbers.into_iter().fold(run.terminal.open(file)?, Source::with_row_numbers))
+            })?
         };
         Ok(Input::sources(sources).with_indices(self.index.index.clone()))
     }
@@ -53,6 +63,7 @@ impl InputFlags {
         generator: &'a G,
     ) -> Result<Input<'a, G::Puzzle>> {
         let Some(sizes) = drawn.size.clone() else { return self.open(run, intake) };
+        ensure!(self.row_numbers.is_none(), ROW_NUMBERS);
         let corpus = Corpus::new(sizes, drawn.count.unwrap_or(1), run.seed(drawn.seed)?);
         Ok(Input::drawn(generator, corpus).with_indices(self.index.index.clone()).with_name("standard input"))
     }

@@ -1,9 +1,16 @@
-//! The memory that this process may use.
+//! The processor, and the memory that this process may use.
 
 use std::fs;
 use std::path::Path;
 
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, System};
+
+pub(super) fn processor() -> String {
+    let mut system = System::new();
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    let brand = system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+    brand.unwrap_or(std::env::consts::ARCH).to_owned()
+}
 
 /// The least of the machine's memory, its control groups' limits and the process's own, in bytes.
 pub(super) fn usable_memory() -> Option<u64> {

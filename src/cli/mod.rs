@@ -76,7 +76,7 @@ Example:
 
 Exit status:
   0  every puzzle was decided, unsolvable ones too
-  1  verify rejected an answer
+  1  verify or bench rejected an answer
   2  bad usage, bad input or failed I/O
   3  a limit left something unknown";
 

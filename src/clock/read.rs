@@ -3,9 +3,11 @@
 use super::Clock;
 use crate::Error;
 use crate::batch::Layout;
+use crate::batch::layout::Cells;
 use crate::text::{self, Field, quoted};
 
-pub(super) const LAYOUT: Layout = Layout { is_puzzle: |line| parse(line).is_ok(), is_header, ..Layout::LINES };
+pub(super) const LAYOUT: Layout =
+    Layout { is_puzzle: may_be_clock, is_header, cells: Some(Cells::Numbers), ..Layout::LINES };
 
 /// Reads one clock: its values between spaces, commas, semicolons or tabs, or one run of single digits.
 ///
@@ -94,10 +96,31 @@ fn digit_run(field: Field<'_>) -> Result<Clock, Error> {
     }
 }
 
-/// Whether a file's first line is a header: it has no bare number.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| text::is_filler(c) || "[](){}#".contains(c)).filter(|word| !word.is_empty())
+}
+
+fn is_number(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
+}
+
+/// Whether a file's first line is a header: it has no bare number, and is no mistyped clock.
 fn is_header(line: &str) -> bool {
-    let is_number = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
-    !line.split(|c| text::is_filler(c) || "[](){}#".contains(c)).any(is_number)
+    !words(line).any(is_number) && !may_be_clock(line)
+}
+
+/// Whether a line is a clock, perhaps with slips, rather than prose or the names of columns.
+fn may_be_clock(line: &str) -> bool {
+    let passes_for_digit = |c: char| c.is_numeric() || "IlOo|!".contains(c);
+    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && !word.chars().all(passes_for_digit);
+    let has_letters = |word: &str| {
+        word.split(|c: char| !c.is_alphabetic()).any(|run| run.len() >= 3 && !run.chars().all(passes_for_digit))
+    };
+    let (all, names, numbers) =
+        (words(line).count(), words(line).filter(is_name).count(), words(line).filter(|word| is_number(word)).count());
+    let is_prose =
+        words(line).any(has_letters) || names == all && (all > 1 || line.matches(char::is_numeric).count() < 2);
+    (numbers >= 4 && numbers + 1 >= all) || (!is_prose && line.contains(passes_for_digit))
 }
 
 #[cfg(test)]
@@ -133,5 +156,17 @@ mod tests {
     fn a_header_has_no_bare_number() {
         assert!(["v1,v2,v3", "Clocks of NaN infinity", "Round2"].map(is_header) == [true; 3]);
         assert!(["(2,x)", "2 @ 1", "[221132]", "11# note"].map(is_header) == [false; 4]);
+    }
+
+    #[test]
+    fn a_mistyped_clock_is_no_title() {
+        for line in
+            ["22I132", "I22132", "x21132", "2-2-1-1-3-2", "２２１１３２", "l l", "2,2x", "two 2 1 1 3 2", "22ll3z"]
+        {
+            assert!(may_be_clock(line) && !is_header(line), "{line}");
+        }
+        for line in ["Set 2024", "Clocks of 13", "p10,p11", "13er Uhren", "a b c", "V1", "時計 2", "-----"] {
+            assert!(!may_be_clock(line), "{line}");
+        }
     }
 }

@@ -2,29 +2,79 @@
 
 use serde::Deserialize;
 
+use super::study::{Query, study};
 use super::{GlyphSet, rules};
-use crate::batch::claim::{Claim, Judgement, read_claim};
-use crate::text;
+use crate::batch::claim::{Figure, check_count};
+use crate::batch::{Claim, Judgement, Status};
+use crate::error::{Error, Result, ensure};
+use crate::{BigUint, text};
+
+#[derive(Default, Deserialize)]
+struct Answer {
+    word: Option<String>,
+    words: Option<Vec<String>>,
+    more: Option<Figure<bool>>,
+    count: Option<Figure<BigUint>>,
+    chains: Option<Vec<String>>,
+}
 
 pub(super) fn judge(set: &GlyphSet, claim: Claim<'_>, game_rules: bool) -> Judgement {
-    #[derive(Deserialize)]
-    struct Answer {
-        word: String,
-        #[serde(default)]
-        words: Vec<String>,
-    }
-    let check = |word: &str| {
-        rules::verify(set, word)?;
-        if game_rules { rules::check_game_rules(&word.to_ascii_uppercase()) } else { Ok(()) }
+    // `UNKNOWN` may be a codeword.
+    let is_word =
+        claim.text().is_some_and(|text| rules::verify(set, text.split(' ').next().unwrap_or_default()).is_ok());
+    let status = if is_word { Status::Solved } else { claim.status() };
+    let answer = claim.text().map_or_else(|| claim.fields(), |text| Ok(read_typed(text, status)));
+    Judgement::of(answer.and_then(|answer| match status {
+        Status::Solved | Status::Unsolvable => check(set, &answer, status == Status::Solved, claim, game_rules),
+        Status::Unknown | Status::Invalid => Ok(false),
+    }))
+}
+
+/// Codewords, then perhaps `...` and their count in brackets; or a reason, and then chains.
+fn read_typed(typed: &str, status: Status) -> Answer {
+    let words = |text: &str| -> Vec<String> {
+        text.split(text::is_filler).filter(|word| !matches!(*word, "" | "...")).map(str::to_owned).collect()
     };
-    match claim {
-        Claim::Record(json) => read_claim(json)
-            .and_then(|Answer { word, words }| [word].iter().chain(&words).try_for_each(|word| check(word)))
-            .into(),
-        Claim::Typed(typed) => {
-            let listed = typed.split_once(" (").map_or(typed, |(listed, _count)| listed);
-            let mut words = listed.split(text::is_filler).filter(|word| !matches!(*word, "" | "..."));
-            check(words.next().unwrap_or_default()).and_then(|()| words.try_for_each(check)).into()
+    if status != Status::Solved {
+        return Answer {
+            chains: typed.rsplit_once("; chains: ").map(|(_, chains)| words(chains)),
+            ..Answer::default()
+        };
+    }
+    let (listed, note) = typed.split_once(" (").unwrap_or((typed, ""));
+    let (words, more) = (words(listed), listed.trim_end().ends_with("..."));
+    let count = note.split(' ').next().and_then(|count| count.parse().ok()).map(Figure);
+    let word = Some(words.first().cloned().unwrap_or_default());
+    Answer { word, words: (words.len() > 1 || more).then_some(words), more: Some(Figure(more)), count, chains: None }
+}
+
+fn check(set: &GlyphSet, answer: &Answer, is_solved: bool, claim: Claim<'_>, game_rules: bool) -> Result<bool> {
+    let mut words: Vec<String> = answer.words.iter().flatten().map(|word| word.to_ascii_uppercase()).collect();
+    ensure!(!is_solved || answer.word.is_some(), "the record is malformed: it has no `word`");
+    ensure!(
+        is_solved || answer.word.as_ref().is_none_or(String::is_empty) && words.is_empty(),
+        "it says unsolvable, but has a codeword"
+    );
+    for word in answer.word.iter().filter(|_| is_solved).chain(&words) {
+        rules::verify(set, word)?;
+        if game_rules {
+            rules::check_game_rules(&word.to_ascii_uppercase())?;
         }
     }
+    words.sort_unstable();
+    ensure!(words.windows(2).all(|pair| pair[0] != pair[1]), "a codeword is listed twice");
+    if let Some(chains) = &answer.chains {
+        let chains: Vec<String> = chains.iter().map(|chain| chain.to_ascii_uppercase()).collect();
+        let mut held: Vec<&[u8]> = chains.iter().flat_map(|chain| chain.as_bytes().windows(set.width())).collect();
+        held.sort_unstable();
+        ensure!(held.into_iter().eq(set.glyphs().map(str::as_bytes)), "its chains do not hold each glyph once");
+    }
+    let recount = claim.strict().map(|limits| {
+        move || {
+            let found = study(set, &Query { game_rules, count: Some(usize::MAX), ..Query::default() }, &limits.start());
+            found.limit.map_or(Ok(found.count.unwrap_or_default()), |limit| Err(Error::from(limit)))
+        }
+    });
+    let listed = answer.words.as_ref().map(|words| (words.len(), answer.more == Some(Figure(true))));
+    check_count(is_solved, answer.count.as_ref().map(|count| &count.0), listed, recount).map(|()| is_solved)
 }

@@ -1,52 +1,104 @@
-//! Finds the moves in a claim, and replays them.
+//! Finds the figures and the moves in a claim, and checks them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
-use crate::batch::claim::{Claim, Judgement, read_claim};
-use crate::maze::{self, Maze, Rules};
-use crate::{Error, text};
+use super::{Maze, Rules, solve, verify};
+use crate::Outcome;
+use crate::batch::claim::Figure;
+use crate::batch::{Claim, Judgement, Status};
+use crate::error::{Result, ensure};
+use crate::text::{self, counted};
+
+/// None if it is not given, and then none within if it is said that there is no way.
+type Steps = Option<Option<u64>>;
 
 #[derive(Deserialize)]
 struct Answer {
-    shifting: Option<u64>,
+    #[serde(rename = "static", default, deserialize_with = "given")]
+    fixed: Steps,
+    #[serde(default, deserialize_with = "given")]
+    shifting: Steps,
     moves: Option<String>,
 }
 
-pub(super) fn judge(maze: &Maze, rules: &Rules, claim: Claim<'_>) -> Judgement {
-    let answer = match claim {
-        Claim::Typed(typed) => Ok(read_typed(typed)),
-        Claim::Record(json) => read_claim(json),
-    };
-    match answer {
-        Err(error) => Judgement::Rejected(error),
-        Ok(Answer { moves: None, .. }) => Judgement::Unchecked,
-        Ok(Answer { shifting: Some(steps), moves: Some(moves) }) if steps != moves.chars().count() as u64 => {
-            let moves = text::counted(moves.chars().count(), "move");
-            Judgement::Rejected(Error::new(format!("it claims {}, but has {moves}", text::counted(steps, "step"))))
-        }
-        Ok(Answer { moves: Some(moves), .. }) => maze::verify(maze, rules, &moves).into(),
-    }
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Steps, D::Error> {
+    Ok(Some(Option::<Figure<u64>>::deserialize(deserializer)?.map(|steps| steps.0)))
 }
 
-/// Letters, words or arrows, perhaps after the figures that `solve` prints, of which the last is their number.
-fn read_typed(typed: &str) -> Answer {
-    let (mut figures, mut moves) = (Vec::new(), String::new());
-    let typed = typed.to_uppercase().replace("->", " ");
-    for word in typed.split(text::is_filler).filter(|word| !word.is_empty()) {
-        match word {
-            "UNSOLVABLE" | "UNKNOWN" if moves.is_empty() => figures.push(None),
-            _ if moves.is_empty() && word.parse::<u64>().is_ok() => figures.push(word.parse().ok()),
-            "LEFT" | "RIGHT" | "UP" | "DOWN" | "WAIT" => moves += &word[..1],
-            _ => moves.extend(word.chars().map(|c| match c {
-                '←' => 'L',
-                '→' => 'R',
-                '↑' => 'U',
-                '↓' => 'D',
-                letter => letter,
-            })),
-        }
+pub(super) fn judge(maze: &Maze, rules: &Rules, claim: Claim<'_>) -> Judgement {
+    let answer = claim.text().map_or_else(|| Ok((claim.fields()?, claim.status())), read_typed);
+    Judgement::of(answer.and_then(|(answer, status)| check(maze, rules, &answer, status, claim)))
+}
+
+/// The steps with no shifts stand alone on the first of two lines.
+pub(super) fn continues(first: &str, count: usize, line: &str) -> bool {
+    count == 1 && !line.is_empty() && figure(first.trim()).is_some()
+}
+
+fn figure(word: &str) -> Option<(Status, Option<u64>)> {
+    let status = Claim::typed(word).status();
+    word.parse().ok().map(|steps| (status, Some(steps))).or((status != Status::Solved).then_some((status, None)))
+}
+
+/// Moves, perhaps after the figures that `solve` prints, of which the last is their number.
+fn read_typed(typed: &str) -> Result<(Answer, Status)> {
+    let (mut figures, mut rest) = (Vec::new(), typed.trim_start_matches(text::is_filler));
+    while let Some((word, after)) = rest.split_once(text::is_filler).or(Some((rest, "")))
+        && let Some(figure) = figure(word)
+    {
+        figures.push(figure);
+        rest = after.trim_start_matches(text::is_filler);
     }
-    let shifting = figures.last().copied().flatten();
-    let is_walk = !moves.is_empty() || figures.is_empty() || shifting == Some(0);
-    Answer { shifting, moves: is_walk.then_some(moves) }
+    // In `2 right, 3 down` the first number is a repeat too.
+    let repeats = (figures.len() == 1 && rest.contains(|c: char| c.is_ascii_digit()))
+        .then(|| text::moves(typed, true).ok())
+        .flatten();
+    figures.truncate(if repeats.is_some() { 0 } else { usize::MAX });
+    let moves = repeats.map_or_else(|| text::moves(rest, true), Ok)?;
+    ensure!(figures.len() <= 2, "it has more than two figures");
+    let unsure = figures.iter().find(|(status, _)| matches!(status, Status::Unknown | Status::Invalid));
+    let status = unsure.or(figures.last()).map_or(Status::Solved, |&(status, _)| status);
+    let (shifting, fixed) = (figures.pop().map(|(_, steps)| steps), figures.pop().map(|(_, steps)| steps));
+    let is_walk = !moves.is_empty() || shifting.is_none_or(|steps| steps == Some(0));
+    Ok((Answer { fixed, shifting, moves: is_walk.then_some(moves) }, status))
+}
+
+fn check(maze: &Maze, rules: &Rules, answer: &Answer, status: Status, claim: Claim<'_>) -> Result<bool> {
+    let (Answer { fixed, moves, .. }, mut shifting) = (answer, answer.shifting);
+    match status {
+        Status::Unknown | Status::Invalid => {
+            ensure!(claim.strict().is_none(), "`unknown` or `invalid` is no answer");
+            return Ok(false);
+        }
+        Status::Unsolvable => {
+            ensure!(
+                shifting.flatten().is_none() && moves.as_ref().is_none_or(String::is_empty),
+                "it says unsolvable, but has a way"
+            );
+            shifting = Some(None);
+        }
+        Status::Solved => ensure!(shifting != Some(None), "it says solved, but has no number of steps"),
+    }
+    let moves = moves.as_ref().filter(|_| status == Status::Solved);
+    if let Some(moves) = moves {
+        let length = moves.chars().count() as u64;
+        let steps = shifting.flatten().unwrap_or(length);
+        ensure!(steps == length, "it claims {}, but has {}", counted(steps, "step"), counted(length, "move"));
+        verify(maze, rules, moves)?;
+        shifting = Some(Some(length));
+    }
+    let Some(limits) = claim.strict() else { return Ok(moves.is_some()) };
+    ensure!(shifting.is_some(), "it has neither moves nor their number");
+    let truth = solve(maze, rules, limits)?;
+    for (name, claimed, truth) in [("shifting", shifting, truth.shifting), ("static", *fixed, truth.fixed)] {
+        let Some(claimed) = claimed else { continue };
+        if let Outcome::Unknown(limit) = truth {
+            return Err(limit.into());
+        }
+        let (truth, spelt) = (truth.solved(), |steps: Option<u64>| {
+            steps.map_or("no way".to_owned(), |steps| format!("a shortest way of {}", counted(steps, "step")))
+        });
+        ensure!(claimed == truth, "it claims {} through the {name} maze, which has {}", spelt(claimed), spelt(truth));
+    }
+    Ok(true)
 }

@@ -1,48 +1,21 @@
 //! Text as people really save it. Each puzzle reads clean text by a fast path of its own, and the rest through here.
 
+mod decode;
 mod fields;
 mod moves;
 mod number;
 mod rows;
 mod settings;
+pub(crate) mod stream;
 
 use std::borrow::Cow;
 
+pub(crate) use decode::{decode, decode_names, legacy_character};
 pub(crate) use fields::{Field, fields};
 pub(crate) use moves::moves;
 pub(crate) use number::{push_number, short_digits};
 pub(crate) use rows::{Row, rows};
 pub use settings::name_settings;
-
-use crate::Error;
-
-/// Code page 437 triples in size when decoded, so it has a lower limit than UTF-8 has.
-const MAX_LEGACY_BYTES: usize = 20 << 20;
-
-/// A puzzle's bytes as text: UTF-8 if they are that, else code page 437.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    // A small maze in code page 437, such as `╔╗`, can happen to be valid UTF-8.
-    let only_tiles =
-        bytes.iter().all(|&byte| matches!(byte, 0xB3..=0xDA) || (byte.is_ascii() && is_filler(byte.into())));
-    if let (Ok(text), false) = (str::from_utf8(bytes), only_tiles) {
-        return Ok(Cow::Borrowed(text));
-    }
-    if bytes.len() > MAX_LEGACY_BYTES {
-        return Err(Error::new("this is not UTF-8, and over the limit of 20 MiB for a puzzle in code page 437"));
-    }
-    let character = |&byte: &u8| match byte {
-        0..0x80 => char::from(byte),
-        // The no-break space of Windows-1252; no puzzle has the letter that code page 437 keeps there.
-        0xA0 => '\u{A0}',
-        _ => oem_cp::code_table::DECODING_TABLE_CP437[usize::from(byte - 0x80)],
-    };
-    Ok(Cow::Owned(bytes.iter().map(character).collect()))
-}
-
-/// Text that holds names and no tiles. An editor that does not write UTF-8 writes Windows-1252.
-pub(crate) fn decode_names(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
-}
 
 /// White space of any kind, with the marks that joined files and DOS editors leave behind.
 pub(crate) fn is_space(c: char) -> bool {
@@ -95,13 +68,6 @@ pub(crate) fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn bytes_that_are_not_utf8_are_code_page_437() {
-        assert_eq!(decode(b"\xC9\xCD\xBB\xFF\xA0").unwrap(), "╔═╗\u{A0}\u{A0}");
-        assert_eq!(decode(b"\xC9\xBB\n\xC8\xBC").unwrap(), "╔╗\n╚╝");
-        assert_eq!(decode("╔═╗".as_bytes()).unwrap(), "╔═╗");
-    }
 
     #[test]
     fn numbers_are_written_as_itoa_writes_them() {

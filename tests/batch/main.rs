@@ -5,10 +5,12 @@ mod common;
 
 mod census;
 mod everyday_files;
+mod judging;
 mod mutations;
 mod output;
 mod records;
 mod shards;
+mod slips;
 mod stored;
 #[cfg(unix)]
 mod streams;

@@ -7,7 +7,7 @@ mod shard_file;
 use std::io::Write;
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use self::shard_file::ShardFile;
 use super::format::Format;
@@ -23,7 +23,7 @@ use crate::text::counted;
 #[derive(Clone, Copy, Debug)]
 pub struct Merger {
     kind: &'static str,
-    join: fn(Vec<Value>, Format) -> Result<Vec<u8>>,
+    join: fn(Vec<&RawValue>, Format) -> Result<Vec<u8>>,
 }
 
 impl Merger {
@@ -33,9 +33,9 @@ impl Merger {
     }
 }
 
-fn join<R: Report>(tallies: Vec<Value>, format: Format) -> Result<Vec<u8>> {
+fn join<R: Report>(tallies: Vec<&RawValue>, format: Format) -> Result<Vec<u8>> {
     let mut reports =
-        tallies.into_iter().map(|tally| serde_json::from_value::<R>(tally).context("a tally is malformed"));
+        tallies.into_iter().map(|tally| serde_json::from_str::<R>(tally.get()).context("a tally is malformed"));
     let mut whole = reports.next().ok_or_else(|| Error::new("there is no shard"))??;
     for report in reports {
         whole.join(report?);
@@ -84,7 +84,7 @@ impl Runner {
         } else {
             let merger = [Merger::of::<Summary>()].iter().chain(mergers).copied().find(|merger| merger.kind == kind);
             let Some(merger) = merger else { bail!("a report of kind {kind} needs a later puzzlemill") };
-            let report = (merger.join)(shards.iter().map(|shard| shard.trailer.tally.clone()).collect(), format)?;
+            let report = (merger.join)(shards.iter().map(|shard| &*shard.trailer.tally).collect(), format)?;
             out.write(self.worded(String::from_utf8_lossy(&report)).as_bytes())?;
         }
         for (ending, what) in [(Ending::Unknown, "unknown results"), (Ending::Failed, "invalid puzzles")] {

@@ -1,15 +1,16 @@
 //! One shard's results on disk.
 
-use std::io::{BufRead, BufReader};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::batch::decode::{self, Stream};
 use crate::batch::runner::Runner;
 use crate::batch::shard::{Trailer, VERSION};
+use crate::text::stream::{self, Stream};
 
 /// Above any record of a puzzle within the limits, short of a long list of solutions.
 const MAX_LINE_BYTES: u64 = 1 << 30;
@@ -70,8 +71,9 @@ impl Lines {
         let source = runner.frontend().open(path)?;
         let name = source.name;
         ensure!(path.is_file(), "merge reads each shard twice, so {name} must be a file");
-        let stream = (source.open)().and_then(decode::unwrap).context(format_args!("cannot read {name}"))?;
-        Ok(Self { name, stream: BufReader::new(stream), line: Vec::new() })
+        let stream = stream::unwrap(Box::new(Reopened { path: path.to_owned(), offset: 0 }))
+            .context(format_args!("cannot read {name}"))?;
+        Ok(Self { name, stream: BufReader::with_capacity(16 << 10, stream), line: Vec::new() })
     }
 
     /// Moves to the next line, if there is one.
@@ -80,11 +82,25 @@ impl Lines {
         // What is not JSON is refused at its first line, so only a true record may be long.
         let is_json = self.stream.fill_buf().is_ok_and(|ahead| ahead.starts_with(b"{\""));
         let most = if is_json { MAX_LINE_BYTES } else { crate::batch::chunk::MAX_RECORD_BYTES as u64 };
-        let read = std::io::Read::take(&mut self.stream, most).read_until(b'\n', &mut self.line);
+        let read = self.stream.by_ref().take(most).read_until(b'\n', &mut self.line);
         let length = read.context(format_args!("cannot read {}", self.name))? as u64;
         ensure!(length < most, "{} has a line over the limit of {} MiB", self.name, most >> 20);
         while self.line.pop_if(|byte| matches!(byte, b'\n' | b'\r')).is_some() {}
         self.line.push(b'\n');
         Ok(length > 0)
+    }
+}
+
+/// A file that is open only while it is read, so that there may be more shards than a process may hold open.
+struct Reopened {
+    path: PathBuf,
+    offset: u64,
+}
+
+impl Read for Reopened {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        file.read(buffer).inspect(|&length| self.offset += length as u64)
     }
 }

@@ -1,18 +1,20 @@
-//! Reads one input up to the ends of puzzles, passing over its title and any puzzle that is too long.
+//! Reads one input up to the ends of puzzles, passing over its title, what is no part of a table, and any puzzle that is too long.
 
 use std::io::{self, Read};
 use std::sync::Arc;
 
 use memchr::memchr;
 
-use crate::batch::chunk::{MAX_RECORD_BYTES, Origin, PADDING};
-use crate::batch::decode::{LineEndings, Stream};
+use super::tidy::{Tidied, Tidy};
+use super::title::Title;
+use crate::batch::chunk::{BINARY, MAX_RECORD_BYTES, OVERSIZED, Origin, PADDING};
 use crate::batch::layout::{Line, Shape};
 use crate::batch::recycle::Buffer;
-use crate::text;
+use crate::text::stream::{self, LineEndings, Stream};
 
 const READ_BYTES: usize = 256 << 10;
-const MAX_TITLE_BYTES: usize = 1 << 20;
+/// The padding, and the two line endings that close an input.
+const SPARE: usize = PADDING + 2;
 
 pub(super) struct Input {
     stream: Stream,
@@ -22,7 +24,11 @@ pub(super) struct Input {
     carried: Vec<u8>,
     /// The line on which the next cut begins.
     pub line: u64,
-    may_have_title: bool,
+    /// Those of an oversized puzzle, which count once its stand-in has been placed.
+    skipped_lines: u64,
+    is_at_start: bool,
+    tidy: Option<Tidy>,
+    title: Title,
     skip: Option<Skip>,
 }
 
@@ -36,9 +42,23 @@ pub(super) struct Cut {
     pub bytes: Buffer,
     /// The bytes that are whole puzzles.
     pub length: usize,
-    /// The warning for a title that was skipped.
-    pub title: Option<String>,
+    /// Of what was left out, such as a title.
+    pub warnings: Vec<String>,
+    pub refusals: Vec<(usize, &'static str)>,
     pub ending: Ending,
+}
+
+impl Cut {
+    fn new(bytes: Buffer, length: usize, ending: Ending) -> Self {
+        Self { bytes, length, warnings: Vec::new(), refusals: Vec::new(), ending }
+    }
+
+    /// One puzzle that stands for text which is not kept.
+    fn refused(cause: &'static str, ending: Ending) -> Self {
+        let mut bytes = Buffer::input(2 + SPARE);
+        bytes[..2].copy_from_slice(b"\0\n");
+        Self { refusals: vec![(0, cause)], ..Self::new(bytes, 2, ending) }
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -48,16 +68,23 @@ pub(super) enum Ending {
     EndOfInput,
 }
 
-enum Title {
-    None,
-    Skipped(String),
-    DependsOnNextLine,
-}
-
 impl Input {
-    pub fn new(stream: Stream, origin: Arc<Origin>, may_have_title: bool) -> Self {
-        let endings = LineEndings::default();
-        Self { stream, origin, endings, carried: Vec::new(), line: 1, may_have_title, skip: None }
+    pub fn new(stream: Stream, origin: Arc<Origin>, may_have_title: bool, row_numbers: Option<bool>) -> Self {
+        let layout = origin.layout;
+        let tidy = layout.cells.filter(|_| may_have_title).map(|cells| Tidy::new(layout, cells, row_numbers));
+        let (endings, title) = (LineEndings::default(), Title::new(layout, may_have_title));
+        Self {
+            stream,
+            origin,
+            endings,
+            carried: Vec::new(),
+            line: 1,
+            skipped_lines: 0,
+            is_at_start: true,
+            tidy,
+            title,
+            skip: None,
+        }
     }
 
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -74,32 +101,66 @@ impl Input {
         }
     }
 
-    /// Reads until there is a whole puzzle, and cuts after the last one.
+    /// The next whole puzzles, tidied. There may be none yet.
     pub fn cut(&mut self) -> io::Result<Cut> {
-        // The padding, and the two line endings that close an input.
-        const SPARE: usize = PADDING + 2;
+        let cut = self.cut_as_written()?;
+        if !cut.refusals.is_empty() {
+            // What was held back comes first, so it is settled without the line that it waited for.
+            let mut earlier = self.settle(Cut::new(Buffer::output(), 0, Ending::Boundary), true, true)?;
+            earlier.bytes.truncate(earlier.length);
+            earlier.refusals.push((earlier.length, cut.refusals[0].1));
+            earlier.bytes.extend_from_slice(&cut.bytes);
+            return Ok(Cut { length: earlier.length + cut.length, ending: cut.ending, ..earlier });
+        }
+        let is_last = cut.ending == Ending::EndOfInput;
+        self.settle(cut, is_last, false)
+    }
+
+    fn settle(&mut self, mut cut: Cut, is_last: bool, has_more: bool) -> io::Result<Cut> {
+        let tidied = self.tidy.as_mut().map_or(Ok(None), |tidy| tidy.feed(&cut.bytes[..cut.length], is_last));
+        if let Some(Tidied { bytes, refusals, warning }) = tidied.map_err(io::Error::other)? {
+            cut.warnings.extend(warning.map(|warning| format!("{}: {warning}", self.origin.name)));
+            (cut.length, cut.refusals, *cut.bytes) = (bytes.len(), refusals, bytes);
+        }
+        let title = self.title.take(&mut cut.bytes, &mut cut.length, is_last);
+        if is_last
+            && !has_more
+            && let Some(title) = self.title.is_all()
+        {
+            return Err(io::Error::other(format!("it holds no puzzle, only the line {title}")));
+        }
+        cut.warnings.splice(
+            ..0,
+            title.map(|(lines, title)| {
+                format!("{}: line {}: skipped the title {title}", self.origin.name, self.line + lines)
+            }),
+        );
+        let padded = cut.bytes.len().max(cut.length + SPARE);
+        cut.bytes.resize(padded, b'\n');
+        Ok(cut)
+    }
+
+    /// Reads until there is a whole puzzle, and cuts after the last one.
+    fn cut_as_written(&mut self) -> io::Result<Cut> {
         self.skip_oversized()?;
+        self.line += std::mem::take(&mut self.skipped_lines);
         let (mut searched, mut filled) = (0, self.carried.len());
         let mut bytes = Buffer::input(READ_BYTES.max(2 * filled) + SPARE);
         bytes[..filled].copy_from_slice(&self.carried);
         loop {
+            if self.is_at_start && stream::is_binary(&bytes[..filled]) {
+                return Ok(Cut::refused(BINARY, Ending::EndOfInput));
+            }
             if let Some(length) = self.origin.layout.last_boundary(&bytes[..filled], searched) {
-                let title = match self.take_title(&mut bytes[..length]) {
-                    Title::None => Some(None),
-                    Title::Skipped(warning) => Some(Some(warning)),
-                    Title::DependsOnNextLine => None,
-                };
-                if let Some(title) = title {
-                    self.carried.clear();
-                    self.carried.extend_from_slice(&bytes[length..filled]);
-                    return Ok(Cut { bytes, length, title, ending: Ending::Boundary });
-                }
+                self.is_at_start = false;
+                self.carried.clear();
+                self.carried.extend_from_slice(&bytes[length..filled]);
+                return Ok(Cut::new(bytes, length, Ending::Boundary));
             }
             if filled > MAX_RECORD_BYTES {
-                self.skip = Some(Skip { lines: 0, line_is_empty: true });
+                (self.skip, self.is_at_start) = (Some(Skip { lines: 0, line_is_empty: true }), false);
                 self.skip_part(&bytes[..filled]);
-                self.may_have_title = false;
-                return Ok(Cut { bytes: Buffer::input(2 + SPARE), length: 2, title: None, ending: Ending::Oversized });
+                return Ok(Cut::refused(OVERSIZED, Ending::Oversized));
             }
             if bytes.len() == filled + SPARE {
                 if bytes.capacity() < filled + READ_BYTES + SPARE {
@@ -113,42 +174,9 @@ impl Input {
             if filled == searched {
                 bytes[filled] = b'\n';
                 let length = filled + usize::from(bytes[..filled].last().is_some_and(|&last| last != b'\n'));
-                let title = match self.take_title(&mut bytes[..length]) {
-                    Title::Skipped(warning) => Some(warning),
-                    Title::None | Title::DependsOnNextLine => None,
-                };
-                return Ok(Cut { bytes, length, title, ending: Ending::EndOfInput });
+                return Ok(Cut::new(bytes, length, Ending::EndOfInput));
             }
         }
-    }
-
-    /// Blanks out the input's first line if it is a title. `bytes` are whole lines.
-    fn take_title(&mut self, bytes: &mut [u8]) -> Title {
-        let layout = self.origin.layout;
-        if !self.may_have_title {
-            return Title::None;
-        }
-        let Some(start) = layout.spans(bytes, false).next().map(|span| span.start) else { return Title::None };
-        let mut lines = bytes[start..].split_inclusive(|&byte| byte == b'\n').map(|line| &line[..line.len() - 1]);
-        let first = lines.next().unwrap_or_default();
-        let line = text::decode(&first[..first.len().min(MAX_TITLE_BYTES)]).unwrap_or_default();
-        let lettered = line.trim_start_matches(text::is_filler).starts_with(char::is_alphabetic);
-        let is_title = first.len() <= MAX_TITLE_BYTES
-            && ((layout.is_header)(&line)
-                || (lettered && !(layout.is_puzzle)(&line))
-                    && match lines.next() {
-                        Some(next) => layout.classify(next) == Line::Empty,
-                        None => return Title::DependsOnNextLine,
-                    });
-        self.may_have_title = false;
-        if !is_title {
-            return Title::None;
-        }
-        let number = self.line + memchr::memchr_iter(b'\n', &bytes[..start]).count() as u64;
-        let warning = format!("{}: line {number}: skipped the title {}", self.origin.name, text::quoted(&line));
-        let end = start + first.len();
-        bytes[start..end].fill(b' ');
-        Title::Skipped(warning)
     }
 
     fn skip_oversized(&mut self) -> io::Result<()> {
@@ -173,7 +201,7 @@ impl Input {
             bytes = &bytes[end + 1..];
             skip.lines += 1;
             if std::mem::replace(&mut skip.line_is_empty, true) || layout.shape == Shape::Lines {
-                self.line += skip.lines;
+                self.skipped_lines += skip.lines;
                 self.skip = None;
             }
         }

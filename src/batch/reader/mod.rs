@@ -1,8 +1,11 @@
 //! Cuts the inputs into chunks of whole puzzles. It runs on one thread, so it only cuts and counts.
 
+mod boards;
 mod input;
 #[cfg(test)]
 mod tests;
+mod tidy;
+mod title;
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -12,16 +15,16 @@ use xxhash_rust::xxh3::Xxh3;
 
 use self::input::{Cut, Ending, Input};
 use super::chunk::{Block, Chunk, Numbering, Origin};
-use super::decode::{self, Stream};
-use super::layout::Layout;
+use super::layout::{Layout, Shape};
 use super::selection::Selection;
 use super::source::Source;
 use crate::simd::Simd;
+use crate::text::stream::{self, Stream};
 
 pub(crate) enum Event {
     Puzzles(Chunk),
-    /// The warning for a title that was skipped.
-    Title(String),
+    /// Of what was left out, such as a title.
+    Warning(String),
     /// An input could not be read to its end. Nothing follows, since later indices would be wrong.
     Failure(String),
 }
@@ -32,6 +35,7 @@ pub(crate) struct Reader {
     selection: Selection,
     input: Option<Input>,
     uncut: Option<Chunk>,
+    warnings: std::vec::IntoIter<String>,
     next_index: u64,
     stored_bytes: Arc<AtomicU64>,
     digest: Option<Xxh3>,
@@ -41,7 +45,17 @@ impl Reader {
     pub fn new(sources: Vec<Source>, layout: Layout, selection: Selection) -> Self {
         let digest = selection.shard.map(|_| Xxh3::new());
         let (sources, stored_bytes) = (sources.into_iter(), Arc::default());
-        Self { sources, layout, selection, input: None, uncut: None, next_index: 0, stored_bytes, digest }
+        Self {
+            sources,
+            layout,
+            selection,
+            input: None,
+            uncut: None,
+            warnings: Default::default(),
+            next_index: 0,
+            stored_bytes,
+            digest,
+        }
     }
 
     /// The puzzles met so far, selected or not.
@@ -57,6 +71,9 @@ impl Reader {
     /// The next event, with at most `most` puzzles. It waits for input only while it has no whole puzzle.
     pub fn next(&mut self, most: u64) -> Option<Event> {
         loop {
+            if let Some(warning) = self.warnings.next() {
+                return Some(Event::Warning(warning));
+            }
             if let Some(mut chunk) = self.uncut.take() {
                 if chunk.len() as u64 > most {
                     let front = chunk.split_front(most);
@@ -73,38 +90,37 @@ impl Reader {
                 Some(input) => self.read_block(input),
                 None => self.sources.next().map(|source| self.open(source))?,
             };
-            match step {
-                Ok(None) => {}
-                Ok(Some(title)) => return Some(Event::Title(title)),
-                Err(failure) => {
-                    self.sources = Vec::new().into_iter();
-                    return Some(Event::Failure(failure));
-                }
+            if let Err(failure) = step {
+                self.sources = Vec::new().into_iter();
+                return Some(Event::Failure(failure));
             }
         }
     }
 
-    fn open(&mut self, source: Source) -> Result<Option<String>, String> {
-        let Source { name, open, may_have_title, .. } = source;
+    fn open(&mut self, source: Source) -> Result<(), String> {
+        let Source { name, open, may_have_title, row_numbers, .. } = source;
         let counted = |stream| Box::new(Counted { stream, count: self.stored_bytes.clone() });
-        let stream = open().and_then(|stream| decode::unwrap(counted(stream))).map_err(|e| failure(&name, &e))?;
+        let stream = open().and_then(|stream| stream::unwrap(counted(stream))).map_err(|e| failure(&name, &e))?;
+        let (stream, holds_records) = match self.layout.shape {
+            Shape::Blocks => boards::unwrap(stream).map_err(|e| failure(&name, &e))?,
+            Shape::Lines => (stream, false),
+        };
+        // Lines then count among the boards alone.
+        let name = if holds_records { format!("the boards of {name}") } else { name };
         let origin = Arc::new(Origin {
             name,
             layout: self.layout,
             selection: self.selection.clone(),
             numbering: Numbering::Lines,
         });
-        self.input = Some(Input::new(stream, origin, may_have_title));
-        Ok(None)
+        self.input = Some(Input::new(stream, origin, may_have_title, row_numbers));
+        Ok(())
     }
 
-    /// Leaves the next block in `uncut`, and returns the warning for a title in it.
-    fn read_block(&mut self, mut input: Input) -> Result<Option<String>, String> {
-        let Cut { mut bytes, length, title, ending } = input.cut().map_err(|e| failure(&input.origin.name, &e))?;
-        let oversized = ending == Ending::Oversized;
-        if oversized {
-            bytes[..2].copy_from_slice(b"\0\n");
-        }
+    /// Leaves the next block in `uncut`.
+    fn read_block(&mut self, mut input: Input) -> Result<(), String> {
+        let Cut { bytes, length, warnings, refusals, ending } =
+            input.cut().map_err(|e| failure(&input.origin.name, &e))?;
         if let Some(digest) = &mut self.digest {
             digest.update(&bytes[..length]);
         }
@@ -112,19 +128,23 @@ impl Reader {
         let indices = self.next_index..self.next_index + survey.records;
         self.next_index = indices.end;
         if survey.records > 0 && self.selection.first() < indices.end {
-            let block = Block { bytes, origin: input.origin.clone(), clean: survey.clean, oversized };
+            let block = Block { bytes, origin: input.origin.clone(), clean: survey.clean, refusals };
             let mut chunk = Chunk::new(Arc::new(block), 0..length, indices, input.line);
             chunk.position = self.stored_bytes.load(Relaxed);
             self.uncut = Some(chunk);
         }
-        input.line += if oversized { 0 } else { survey.lines };
+        // The lines of an oversized puzzle are counted as it is passed over.
+        input.line += survey.lines - u64::from(ending == Ending::Oversized);
         self.input = (ending != Ending::EndOfInput).then_some(input);
-        Ok(title)
+        self.warnings = warnings.into_iter();
+        Ok(())
     }
 }
 
 fn failure(name: &str, cause: &io::Error) -> String {
-    format!("cannot read {name}: {cause}")
+    // A source that makes its own text has already said what it could not do.
+    let own = cause.get_ref().and_then(|cause| cause.downcast_ref::<crate::Error>());
+    own.map_or_else(|| format!("cannot read {name}: {cause}"), ToString::to_string)
 }
 
 /// Counts bytes as stored, so that progress through a compressed file is known.

@@ -32,7 +32,7 @@ fn read(stream: impl Read + Send + 'static, shape: Shape, most: u64) -> (Vec<(u6
                 assert!(record.padded().len() > record.text.len() + crate::batch::chunk::PADDING);
                 puzzles.push((record.line(), String::from_utf8(record.text.to_vec()).unwrap()));
             }),
-            Event::Title(_) => titles += 1,
+            Event::Warning(_) => titles += 1,
             Event::Failure(cause) => panic!("{cause}"),
         }
     }

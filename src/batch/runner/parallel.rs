@@ -70,7 +70,7 @@ impl Runner {
         let jobs = std::iter::from_fn(|| {
             Some(match (!is_over()).then(|| cutter.next(pace.puzzles_per_chunk()))?? {
                 Event::Puzzles(chunk) => attach(&chunk).map(|attached| (chunk, attached)).map_err(Note::Failure),
-                Event::Title(message) => Err(Note::Warning { kind: "", message }),
+                Event::Warning(message) => Err(Note::Warning { kind: "", message }),
                 Event::Failure(message) => Err(Note::Failure(Error::new(message))),
             })
         });
@@ -140,7 +140,7 @@ impl Runner {
                 let strides: Vec<Stride> = selection.strides(total).into_iter().rev().collect();
                 let sink = Sink::new(self, noun, Some(strides.iter().map(|stride| stride.count()).sum()), None);
                 let origin = Arc::new(Origin { name, layout, selection: selection.clone(), numbering });
-                let block = Block { bytes: Buffer::output(), origin, clean: true, oversized: false };
+                let block = Block { bytes: Buffer::output(), origin, clean: true, refusals: Vec::new() };
                 Ok((Cutter::Indices(Arc::new(block), strides), sink))
             }
         }

@@ -1,79 +1,247 @@
-//! A file of results, read in step with the puzzles.
+//! A file of answers in any format that `solve` writes, read in step with the puzzles.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use crate::batch::chunk::Record;
+use crate::batch::claim::{Claim, Figure};
+use crate::batch::csv::Rows;
+use crate::batch::format::Status;
 use crate::batch::layout::Layout;
 use crate::batch::reader::{Event, Reader};
-use crate::batch::selection::Selection;
+use crate::batch::selection::{IndexList, Selection};
 use crate::batch::source::Source;
-use crate::error::{Context, Error, Result, bail};
+use crate::error::{Context, Error, Result, bail, ensure};
+use crate::text;
 
-pub(super) struct Answer {
-    pub index: u64,
-    /// Its JSON, if it claims to be a solution.
-    pub solved: Option<String>,
+/// Claims, in the order of their indices.
+#[derive(Default)]
+pub(super) struct Answers {
+    text: String,
+    /// With a record's status, or none for text.
+    entries: Vec<(u64, Option<Status>, Range<usize>)>,
 }
 
-pub(super) struct AnswerFile {
+impl Answers {
+    /// The claim for `index`. Indices are asked in order, with `cursor` kept between them.
+    #[inline]
+    pub fn get(&self, index: u64, cursor: &mut usize) -> Option<Claim<'_>> {
+        *cursor += self.entries[*cursor..].iter().take_while(|entry| entry.0 < index).count();
+        let (_, status, span) = self.entries.get(*cursor).filter(|entry| entry.0 == index)?;
+        let text = &self.text[span.clone()];
+        Some(status.map_or_else(|| Claim::typed(text), |status| Claim { text, is_record: true, status, strict: None }))
+    }
+
+    #[inline]
+    fn push(&mut self, index: u64, status: Option<Status>, text: &str) {
+        self.entries.push((index, status, self.text.len()..self.text.len() + text.len()));
+        self.text.push_str(text);
+    }
+}
+
+/// How one puzzle's answers are laid out as text.
+#[derive(Clone, Copy)]
+pub(super) struct TextForm<'a> {
+    pub layout: Layout,
+    /// See `Solve::continues_answer`.
+    pub continues: &'a (dyn Fn(&str, usize, &str) -> bool + Sync),
+}
+
+enum Form {
+    Unseen,
+    Json,
+    Csv(Rows, Vec<String>),
+    /// The lines of the last answer, which may go on, and whether an echoed board is being passed over.
+    Text(usize, bool),
+}
+
+pub(super) struct AnswerFile<'a> {
     reader: Reader,
-    ahead: VecDeque<Answer>,
+    form: Form,
+    text_form: TextForm<'a>,
+    /// Those of answers that have none of their own.
+    indices: Box<dyn Iterator<Item = u64> + Send>,
     last_index: Option<u64>,
+    last_line: u64,
+    ahead: Answers,
+    /// The entries of `ahead` that have been handed on.
+    taken: usize,
 }
 
-impl AnswerFile {
-    pub fn new(mut source: Source) -> Self {
+impl<'a> AnswerFile<'a> {
+    /// Answers without an index belong to the puzzles of `selected` in turn.
+    pub fn new(mut source: Source, text_form: TextForm<'a>, selected: Option<&IndexList>) -> Self {
         source.may_have_title = false;
-        let reader = Reader::new(vec![source], Layout::JSON_LINES, Selection::default());
-        Self { reader, ahead: VecDeque::new(), last_index: None }
-    }
-
-    pub fn take_below(&mut self, end: u64) -> Result<Vec<Answer>> {
-        let mut answers = Vec::new();
-        while self.peek()?.is_some_and(|index| index < end) {
-            answers.extend(self.ahead.pop_front());
+        let reader = Reader::new(vec![source], Layout { comment: None, ..Layout::LINES }, Selection::default());
+        let last = selected.and_then(|list| Selection { list: Some(list.clone()), shard: None }.last());
+        let rest = last.map_or(0, |last| last.saturating_add(1))..=u64::MAX;
+        let indices = Box::new(selected.map(IndexList::indices).into_iter().flatten().chain(rest));
+        Self {
+            reader,
+            form: Form::Unseen,
+            text_form,
+            indices,
+            last_index: None,
+            last_line: 0,
+            ahead: Answers::default(),
+            taken: 0,
         }
-        Ok(answers)
     }
 
+    pub fn take_below(&mut self, end: u64) -> Result<Answers> {
+        // An answer in text is whole only once the next has begun.
+        let slack = |form: &Form| u64::from(!matches!(form, Form::Text(..)));
+        while self.last_index.is_none_or(|last| last.saturating_add(slack(&self.form)) < end) && self.read_more()? {}
+        let left = &self.ahead.entries[self.taken..];
+        let taken = &left[..left.partition_point(|entry| entry.0 < end)];
+        self.taken += taken.len();
+        let (Some(first), Some(last)) = (taken.first(), taken.last()) else { return Ok(Answers::default()) };
+        let shift = |span: &Range<usize>| span.start - first.2.start..span.end - first.2.start;
+        let entries = taken.iter().map(|(index, status, span)| (*index, *status, shift(span))).collect();
+        Ok(Answers { text: self.ahead.text[first.2.start..last.2.end].to_owned(), entries })
+    }
+
+    /// The index of the next answer.
     pub fn peek(&mut self) -> Result<Option<u64>> {
-        while self.ahead.is_empty() {
-            match self.reader.next(u64::MAX) {
-                Some(Event::Puzzles(chunk)) => chunk.records().try_for_each(|record| {
-                    self.add(&record).map_err(|error| record.describe(Error::new(error.to_string())))
-                })?,
-                Some(Event::Title(cause) | Event::Failure(cause)) => bail!("{cause}"),
-                None => break,
+        while self.taken == self.ahead.entries.len() && self.read_more()? {}
+        Ok(self.ahead.entries.get(self.taken).map(|entry| entry.0))
+    }
+
+    fn read_more(&mut self) -> Result<bool> {
+        let Answers { text, entries } = &mut self.ahead;
+        entries.drain(..std::mem::take(&mut self.taken));
+        let start = entries.first().map_or(text.len(), |entry| entry.2.start);
+        if start > 0 {
+            text.drain(..start);
+            entries.iter_mut().for_each(|(.., span)| *span = span.start - start..span.end - start);
+        }
+        let chunk = match self.reader.next(u64::MAX) {
+            Some(Event::Puzzles(chunk)) => chunk,
+            Some(Event::Warning(cause) | Event::Failure(cause)) => bail!("{cause}"),
+            None if matches!(&self.form, Form::Csv(rows, _) if rows.is_unfinished()) => {
+                bail!("the answers end inside a quoted cell")
+            }
+            None => return Ok(false),
+        };
+        let whole = str::from_utf8(chunk.bytes()).ok().filter(|whole| !whole.contains('\0'));
+        for record in chunk.records() {
+            if matches!(self.form, Form::Text(..)) && self.last_line + 1 < record.line() {
+                self.add_text("")?;
+            }
+            let added = match whole {
+                Some(whole) => self.add(&whole[record.span()]),
+                None if record.text.contains(&0) => Err(Error::new("this is no answer")),
+                None => self.add(&text::decode_names(record.text)),
+            };
+            self.last_line = if matches!(self.form, Form::Text(..)) { record.line() } else { 0 };
+            added.map_err(|error| record.describe(Error::new(error.to_string())))?;
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn add(&mut self, line: &str) -> Result<()> {
+        match &mut self.form {
+            Form::Json | Form::Unseen if line.starts_with('#') => Ok(()),
+            Form::Json => self.add_record(line.trim_matches(text::is_space)),
+            Form::Csv(rows, names) => match rows.push(line.as_bytes()) {
+                Some(cells) => {
+                    let mut record: Map<_, _> = names.iter().cloned().zip(cells.into_iter().map(cell_value)).collect();
+                    record.entry("index").or_insert_with(|| self.indices.next().into());
+                    self.add_record(&Value::from(record).to_string())
+                }
+                None => Ok(()),
+            },
+            Form::Text(..) => self.add_text(line),
+            Form::Unseen => {
+                let is_json = line.trim_start_matches(text::is_space).starts_with('{');
+                if let Some((rows, names)) = Rows::of_header(line.as_bytes()).filter(|_| !is_json) {
+                    self.form = Form::Csv(rows, names);
+                    return Ok(());
+                }
+                self.form = if is_json { Form::Json } else { Form::Text(0, false) };
+                self.add(line)
             }
         }
-        Ok(self.ahead.front().map(|answer| answer.index))
     }
 
-    fn add(&mut self, record: &Record<'_>) -> Result<()> {
-        #[derive(Deserialize)]
-        struct Head<'a> {
-            index: Option<u64>,
-            status: Option<&'a str>,
-            #[serde(borrow)]
-            shard: Option<&'a RawValue>,
-        }
-        const WANTED: &str = "this is no record of `solve ‹format› jsonl`";
-        let json = str::from_utf8(record.text).context(WANTED)?.trim_matches(crate::text::is_space);
-        let (index, status) = match serde_json::from_str(json).context(WANTED)? {
-            Head { index: Some(index), status: Some(status), .. } => (index, status),
-            Head { shard: Some(_), .. } => return Ok(()),
-            Head { .. } => bail!("{WANTED}: it needs an index and a status"),
+    #[inline]
+    fn add_record(&mut self, json: &str) -> Result<()> {
+        let Some((index, status)) = plain_head(json).map_or_else(|| any_head(json), |head| Ok(Some(head)))? else {
+            return Ok(());
         };
-        if !["solved", "unsolvable", "unknown", "invalid"].contains(&status) {
-            bail!("{} is no status", crate::text::quoted(status));
-        }
         if let Some(last) = self.last_index.replace(index).filter(|&last| last >= index) {
             bail!("index {index} comes after {last}: the answers must be in order (‹merge› joins shards)");
         }
-        self.ahead.push_back(Answer { index, solved: (status == "solved").then(|| json.to_owned()) });
+        self.ahead.push(index, Some(status), json);
         Ok(())
     }
+
+    fn add_text(&mut self, line: &str) -> Result<()> {
+        let Form::Text(count, in_echo) = &mut self.form else { return Ok(()) };
+        if let Some(puzzle) = echoed(line) {
+            (*count, *in_echo) = (0, puzzle.is_empty());
+            return Ok(());
+        }
+        *in_echo &= (self.text_form.layout.is_puzzle)(line) && line != "invalid";
+        if *in_echo || line.starts_with('#') {
+            return Ok(());
+        }
+        let Answers { text, entries } = &mut self.ahead;
+        if let Some((.., span)) = entries.last_mut().filter(|_| *count > 0)
+            && (self.text_form.continues)(text[span.clone()].lines().next().unwrap_or_default(), *count, line)
+        {
+            text.extend(["\n", line]);
+            (span.end, *count) = (text.len(), *count + 1);
+            return Ok(());
+        }
+        if !line.is_empty() {
+            (self.last_index, *count) = (self.indices.next(), 1);
+            self.ahead.push(self.last_index.unwrap_or(u64::MAX), None, line);
+        }
+        Ok(())
+    }
+}
+
+/// What follows `FILE: line N:`, with which a puzzle is echoed before its answer.
+fn echoed(line: &str) -> Option<&str> {
+    let (number, puzzle) = line.split_once(": line ")?.1.split_once(':')?;
+    number.parse::<u64>().is_ok().then_some(puzzle)
+}
+
+fn cell_value(cell: String) -> Value {
+    let list = cell.starts_with(['[', '{']).then(|| serde_json::from_str(&cell).ok()).flatten();
+    list.unwrap_or_else(|| if cell.is_empty() { Value::Null } else { cell.into() })
+}
+
+/// The index and status of a record that starts as `solve` writes it. The judge reads the rest.
+#[inline]
+fn plain_head(json: &str) -> Option<(u64, Status)> {
+    let rest = json.as_bytes().strip_prefix(br#"{"index":"#).filter(|_| json.ends_with('}'))?;
+    let (digits, rest) =
+        rest.split_at(rest.iter().take(19).position(|byte| !byte.is_ascii_digit()).filter(|&length| length > 0)?);
+    let index = digits.iter().fold(0, |index, digit| 10 * index + u64::from(digit - b'0'));
+    let starts = |status: &[u8]| rest.starts_with(status);
+    starts(br#","status":"solved""#)
+        .then_some(Status::Solved)
+        .or(starts(br#","status":"unsolvable""#).then_some(Status::Unsolvable))
+        .map(|status| (index, status))
+}
+
+/// None for a shard's trailer.
+fn any_head(json: &str) -> Result<Option<(u64, Status)>> {
+    #[derive(Deserialize)]
+    struct Head<'a> {
+        index: Option<Figure<u64>>,
+        status: Option<Status>,
+        #[serde(borrow)]
+        shard: Option<&'a RawValue>,
+    }
+    const WANTED: &str = "this is no record of `solve`";
+    let Head { index, status, shard } = serde_json::from_str(json).context(WANTED)?;
+    let head = index.map(|index| index.0).zip(status);
+    ensure!(head.is_some() || shard.is_some(), "{WANTED}: it needs an index and a status");
+    Ok(head)
 }

@@ -1,15 +1,16 @@
 //! Pairs each puzzle with what is claimed of it, and has the plain rules judge.
 
 mod answer_file;
+mod strict;
 
 use std::io::Write;
 
 use serde_json::json;
 
-use self::answer_file::{Answer, AnswerFile};
+use self::answer_file::{AnswerFile, Answers, TextForm};
 use super::chunk::{Chunk, Record};
 use super::claim::{Claim, Judgement};
-use super::format::Format;
+use super::format::{Format, Status};
 use super::input::Input;
 use super::part::{Part, Tally};
 use super::runner::{Ending, Runner};
@@ -23,17 +24,25 @@ use crate::text::printable;
 pub struct Claims {
     file: Option<Source>,
     typed: Option<String>,
+    strict: bool,
 }
 
 impl Claims {
-    /// Records in the order of their puzzles.
+    /// Answers in the order of their puzzles: text, CSV or JSON Lines, as [`Runner::write_records`] writes them.
     pub fn records(source: Source) -> Self {
-        Self { file: Some(source), typed: None }
+        Self { file: Some(source), typed: None, strict: false }
     }
 
     /// One answer, as a person would type it. It is tried on every puzzle.
     pub fn typed(text: &str) -> Self {
-        Self { file: None, typed: Some(text.to_owned()) }
+        Self { file: None, typed: Some(text.to_owned()), strict: false }
+    }
+
+    /// Whether to solve again what cannot be replayed: a verdict, a count, that a way is shortest. A missing or
+    /// `unknown` answer then fails too.
+    #[must_use]
+    pub fn with_strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 }
 
@@ -43,6 +52,8 @@ impl Claims {
 pub struct Verdicts {
     /// The answer holds.
     pub correct: u64,
+    /// Of those, the ones that give a solution.
+    pub(crate) solved: u64,
     /// The answer is wrong.
     pub rejected: u64,
     /// There was nothing to replay.
@@ -56,6 +67,7 @@ pub struct Verdicts {
 impl Tally for Verdicts {
     fn absorb(&mut self, other: Self) {
         self.correct += other.correct;
+        self.solved += other.solved;
         self.rejected += other.rejected;
         self.unchecked += other.unchecked;
         self.missing += other.missing;
@@ -64,7 +76,7 @@ impl Tally for Verdicts {
 }
 
 impl Runner {
-    /// Replays answers by the rules alone. It writes each rejection, and then the counts that it returns.
+    /// Judges answers. It writes each rejection, and then the counts that it returns.
     ///
     /// ```
     /// use puzzlemill::batch::{Claims, Format, Input, Runner};
@@ -83,39 +95,49 @@ impl Runner {
         mut out: impl Write + Send,
     ) -> Result<Verdicts> {
         let ((feed, supply), mut out) = (input.open(solver.layout())?, self.output(&mut out));
-        let reads_all = feed.indices.is_none();
-        let mut answers = claims.file.map(AnswerFile::new);
-        let mut attach =
-            |chunk: &Chunk| answers.as_mut().map_or(Ok(Vec::new()), |file| file.take_below(chunk.indices().end));
-        let judge = |record: &Record<'_>, puzzle: &S::Puzzle, answers: &[Answer]| {
-            let answer = answers.binary_search_by_key(&record.index, |answer| answer.index).ok().map(|at| &answers[at]);
-            Ok(Some(match (&claims.typed, answer) {
-                (Some(typed), _) => match solver.judge(puzzle, Claim::Typed(typed))? {
-                    // Judged first, since `UNKNOWN` may be a codeword.
-                    Judgement::Rejected(_) if is_verdict(typed) => Judgement::Unchecked,
-                    judgement => judgement,
-                },
-                (None, Some(Answer { solved: Some(json), .. })) => solver.judge(puzzle, Claim::Record(json))?,
-                (None, Some(_)) => Judgement::Unchecked,
-                (None, None) => return Ok(None),
-            }))
+        let (reads_all, strict) =
+            (feed.indices.is_none() && self.shard().is_none(), claims.strict.then_some(self.limits()));
+        let continues = |first: &str, count, line: &str| solver.continues_answer(first, count, line);
+        let text_form = TextForm { layout: solver.layout(), continues: &continues };
+        let mut answers = claims.file.map(|file| AnswerFile::new(file, text_form, feed.indices.as_ref()));
+        let mut attach = |chunk: &Chunk| {
+            answers.as_mut().map_or(Ok(Answers::default()), |file| file.take_below(chunk.indices().end))
         };
-        let work = |chunk: &Chunk, answers: &Vec<Answer>, part: &mut Part<Verdicts>| {
-            let visit = |record: &Record<'_>, puzzle: Result<&S::Puzzle>| match puzzle
-                .and_then(|p| judge(record, p, answers))
-            {
-                Err(error) => {
-                    part.notes.invalid(record, error);
-                    part.tally.invalid += 1;
+        let work = |chunk: &Chunk, answers: &Answers, part: &mut Part<Verdicts>| {
+            let mut cursor = 0;
+            let visit = |record: &Record<'_>, puzzle: Result<&S::Puzzle>| {
+                let claim =
+                    claims.typed.as_deref().map(Claim::typed).or_else(|| answers.get(record.index, &mut cursor));
+                match puzzle
+                    .and_then(|puzzle| claim.map(|claim| judge(solver, puzzle, Claim { strict, ..claim })).transpose())
+                {
+                    Ok(Some(Judgement::Correct)) => {
+                        part.tally.correct += 1;
+                        part.tally.solved += u64::from(claim.is_some_and(|claim| claim.status == Status::Solved));
+                    }
+                    Ok(Some(Judgement::Unchecked)) => part.tally.unchecked += 1,
+                    Ok(Some(Judgement::Unknown(limit))) => {
+                        part.notes.limit_reached(limit);
+                        part.tally.unchecked += 1;
+                    }
+                    Ok(Some(Judgement::Rejected(error))) => {
+                        name_fault(record.index, "rejected", &self.worded(error.cause()), format, part);
+                        part.tally.rejected += 1;
+                    }
+                    Ok(None) => {
+                        match strict {
+                            Some(_) => name_fault(record.index, "missing", "there is no answer", format, part),
+                            None => part.notes.warn(record, "missing", || {
+                                Error::new("this puzzle has no answer, so it counts as missing")
+                            }),
+                        }
+                        part.tally.missing += 1;
+                    }
+                    Err(error) => {
+                        part.notes.invalid(record, error);
+                        part.tally.invalid += 1;
+                    }
                 }
-                Ok(None) => {
-                    part.notes
-                        .warn(record, "missing", || Error::new("this puzzle has no answer, so it counts as missing"));
-                    part.tally.missing += 1;
-                }
-                Ok(Some(Judgement::Correct)) => part.tally.correct += 1,
-                Ok(Some(Judgement::Unchecked)) => part.tally.unchecked += 1,
-                Ok(Some(Judgement::Rejected(error))) => reject(record.index, &self.worded(error.cause()), format, part),
             };
             supply.each(chunk, |record| solver.read(record), visit).unwrap_or_else(|error| part.notes.fail(error));
         };
@@ -125,8 +147,8 @@ impl Runner {
         {
             bail!("there is an answer with index {index}, but no such puzzle");
         }
-        let Verdicts { correct, rejected, unchecked, missing, invalid } = verdicts;
-        self.raise(if rejected > 0 { Ending::Rejected } else { Ending::Decided });
+        let Verdicts { correct, rejected, unchecked, missing, invalid, .. } = verdicts;
+        self.raise(if rejected > 0 || claims.strict && missing > 0 { Ending::Rejected } else { Ending::Decided });
         let total = correct + rejected + unchecked + missing + invalid;
         let report = json!({
             "total": total, "correct": correct, "rejected": rejected, "unchecked": unchecked, "missing": missing,
@@ -136,18 +158,25 @@ impl Runner {
     }
 }
 
-/// Whether typed text is a status with nothing to replay, and perhaps its reason, as `solve` prints it.
-fn is_verdict(typed: &str) -> bool {
-    let word = typed.split(':').next().unwrap_or_default().trim();
-    ["unsolvable", "unknown"].iter().any(|status| word.eq_ignore_ascii_case(status))
+#[inline]
+fn judge<S: Solve>(solver: &S, puzzle: &S::Puzzle, claim: Claim<'_>) -> Result<Judgement> {
+    let is_bare_verdict = |text: &str| claim.status != Status::Solved && !text.contains(['\n', ':', '(']);
+    Ok(match (solver.judge(puzzle, claim)?, claim.strict) {
+        // It is judged first, since `UNKNOWN` may be a codeword.
+        (Judgement::Rejected(_), None) if claim.text().is_some_and(is_bare_verdict) => Judgement::Unchecked,
+        (Judgement::Rejected(_), Some(limits)) if claim.text().is_some_and(is_bare_verdict) => {
+            strict::compare(solver, puzzle, claim, limits)?
+        }
+        (Judgement::Unchecked, Some(limits)) => strict::compare(solver, puzzle, claim, limits)?,
+        (judgement, _) => judgement,
+    })
 }
 
-fn reject(index: u64, cause: &str, format: Format, part: &mut Part<Verdicts>) {
-    part.tally.rejected += 1;
-    let message = format!("puzzle {index}: rejected: {}", printable(cause));
+fn name_fault(index: u64, fault: &str, cause: &str, format: Format, part: &mut Part<Verdicts>) {
+    let message = format!("puzzle {index}: {fault}: {}", printable(cause));
     match format {
         Format::Text => part.bytes.extend(format!("{message}\n").bytes()),
-        Format::Jsonl => table::push_json_line(&mut part.bytes, &json!({"index": index, "rejected": cause})),
+        Format::Jsonl => table::push_json_line(&mut part.bytes, &json!({"index": index, fault: cause})),
         // The table has no place for it.
         Format::Csv => part.notes.warn_always(message),
     }

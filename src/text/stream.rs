@@ -10,7 +10,29 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 const GZIP: &[u8] = b"\x1F\x8B";
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_MARKS: [&[u8]; 2] = [b"\xFF\xFE", b"\xFE\xFF"];
-const ZIP: &[u8] = b"PK\x03\x04";
+const UNPACK: &str = "unpack it, or pipe it in unpacked; only gzip is read as it is";
+/// What is named rather than read, by how it starts.
+const FOREIGN: [(&[u8], &str, &str); 7] = [
+    (b"PK\x03\x04", "a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
+    (b"\xD0\xCF\x11\xE0", "an Office document", "save the sheet as CSV"),
+    (b"\x93NUMPY", "a NumPy array file", "write it with savetxt, or use the Python package"),
+    (b"BZh?1AY&SY", "compressed with bzip2", UNPACK),
+    (b"\xFD7zXZ\0", "compressed with xz", UNPACK),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd", UNPACK),
+    (b"7z\xBC\xAF\x27\x1C", "a 7z archive", UNPACK),
+];
+
+/// Whether they agree as far as the shorter goes. `?` in a mark stands for any byte.
+fn agrees(mark: &[u8], start: &[u8]) -> bool {
+    mark.iter().zip(start).all(|(wanted, byte)| wanted == byte || *wanted == b'?')
+}
+
+/// Whether the start of a text has more control characters than a slip would leave.
+pub(crate) fn is_binary(start: &[u8]) -> bool {
+    let start = &start[..start.len().min(4096)];
+    let controls = start.iter().filter(|&&byte| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F)).count();
+    controls > 1 && controls * 50 > start.len()
+}
 
 /// The text inside `stream`, as UTF-8 or whatever single-byte code it came in.
 pub(crate) fn unwrap(stream: Stream) -> io::Result<Stream> {
@@ -18,8 +40,10 @@ pub(crate) fn unwrap(stream: Stream) -> io::Result<Stream> {
     if mark == GZIP {
         (mark, stream) = sniff(Box::new(MultiGzDecoder::new(Cursor::new(mark).chain(stream))))?;
     }
-    if mark == ZIP {
-        return Err(io::Error::other("this is a zip archive or a workbook: unpack it, or save the sheet as CSV"));
+    if let Some((_, what, advice)) =
+        FOREIGN.iter().find(|(known, ..)| known.len() == mark.len() && agrees(known, &mark))
+    {
+        return Err(io::Error::other(format!("this is {what}: {advice}")));
     }
     if mark == UTF8_MARK {
         return Ok(stream);
@@ -31,9 +55,9 @@ pub(crate) fn unwrap(stream: Stream) -> io::Result<Stream> {
 
 /// Reads no further than a mark could still match, so that a short typed line is never waited on.
 fn sniff(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
-    let marks = [GZIP, UTF8_MARK, UTF16_MARKS[0], UTF16_MARKS[1], ZIP];
+    let marks = [GZIP, UTF8_MARK].into_iter().chain(UTF16_MARKS).chain(FOREIGN.map(|(mark, ..)| mark));
     let mut start = Vec::new();
-    while marks.iter().any(|mark| mark.len() > start.len() && mark.starts_with(&start)) {
+    while marks.clone().any(|mark| mark.len() > start.len() && agrees(mark, &start)) {
         if stream.by_ref().take(1).read_to_end(&mut start)? == 0 {
             break;
         }

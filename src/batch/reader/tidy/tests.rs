@@ -1,0 +1,105 @@
+use std::io::{self, Read};
+
+use crate::batch::{Format, Input, Runner, Source};
+use crate::clock;
+
+const ONE: &str = "2 2 1 1 3 2\n";
+const TWO: &str = "2 2 1 1 3 2\n1 3 3 2 1 3\n";
+const ELEVEN: &str = "2 3 1 4 5 2 3 1 1 2 4\n";
+
+/// One byte a read, as from a slow pipe.
+struct Slow(io::Cursor<String>);
+
+impl Read for Slow {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// Each record's puzzle and line, or its error.
+fn read(source: Source) -> Result<Vec<(String, u64)>, String> {
+    let (mut out, records) = (Vec::new(), crate::batch::Records::from(Format::Jsonl).with_echo(true));
+    let runner = Runner::new().with_threads(1);
+    runner
+        .write_records(&clock::Solver::default(), Input::sources([source]), records, &mut out)
+        .map_err(|error| error.to_string())?;
+    let entry = |record: serde_json::Value| {
+        let puzzle = || clock::parse(record["puzzle"].as_str().unwrap()).unwrap().to_string();
+        (record["error"].as_str().map_or_else(puzzle, str::to_owned), record["line"].as_u64().unwrap())
+    };
+    Ok(serde_json::Deserializer::from_slice(&out).into_iter().map(|record| entry(record.unwrap())).collect())
+}
+
+fn whole(text: &str) -> Source {
+    Source::reader("f", io::Cursor::new(text.to_owned()))
+}
+
+#[test]
+fn tables_sizes_and_wrapped_lists_read_as_the_clean_file() {
+    let cases = [
+        (",0,1,2,3,4,5\n0,2,2,1,1,3,2\n1,1,3,3,2,1,3\n", TWO),
+        ("\t0\t1\t2\t3\t4\t5\n7\t2\t2\t1\t1\t3\t2\n3\t1\t3\t3\t2\t1\t3\n", TWO),
+        (";a;b;c;d;e;f\n0;2;2;1;1;3;2\n1;1;3;3;2;1;3\n", TWO),
+        ("0,1,2,3,4,5\n2,2,1,1,3,2\n1,3,3,2,1,3\n", TWO),
+        ("1,2,3,4,5,6\n2,2,1,1,3,2\n1,3,3,2,1,3\n", TWO),
+        ("   0  1  2  3  4  5\n0  2  2  1  1  3  2\n1  1  3  3  2  1  3\n", TWO),
+        ("0,2,2,1,1,3,2\n1,1,3,3,2,1,3\n", TWO),
+        (",0,1,2,3,4,5\n0,2,2,1,1,3,2\n1,1,1.0,,,,\n", "2 2 1 1 3 2\n1 1\n"),
+        ("\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\",\"V6\"\n\"1\",2,2,1,1,3,2\n\"2\",1,3,3,2,1,3\n", TWO),
+        ("\"V1\" \"V2\" \"V3\" \"V4\" \"V5\" \"V6\"\n\"1\" 2 2 1 1 3 2\n\"b c\" 1 3 3 2 1 3\n", TWO),
+        ("  V1 V2 V3 V4 V5 V6\n1  2  2  1  1  3  2\n2  1  3  3  2  1  3\n", TWO),
+        ("\"1\" 2 2 1 1 3 2\n\"2\" 1 3 3 2 1 3\n", TWO),
+        (
+            "     [,1] [,2] [,3] [,4] [,5] [,6]\n[1,]    2    2    1    1    3    2\n[2,]    1    3    3    2    1    3\n",
+            TWO,
+        ),
+        ("My clocks\n\nid,size,p0,p1,p2,p3,p4,p5,solutions\n1,6,2,2,1,1,3,2,3\n2,6,1,3,3,2,1,3,0\n", TWO),
+        ("id,top,right,bottom,left\n1,1,1,1,1\n", "1 1 1 1\n"),
+        ("v1,v2,v3,v4\n1,1,1,1\n2,1,1,1\n", "1 1 1 1\n2 1 1 1\n"),
+        ("Some clocks of my own\n1 1 1 1 1 1\n", "1 1 1 1 1 1\n"),
+        ("6\n2 2 1 1 3 2\n\n6\n133213\n", TWO),
+        ("11\n2 3 1 4 5 2 3 1 1 2 4\n", ELEVEN),
+        ("11\n111\n221132\n", "1 1\n1 1 1\n2 2 1 1 3 2\n"),
+        ("11\n", "1 1\n"),
+        ("[2 3 1 4\n 5 2 3\n 1 1 2 4]\n", ELEVEN),
+        ("[[2 2 1\n  1 3 2]\n [1 3 3 # note\n  2 1 3]]\n", TWO),
+        ("[\n  [\n    2,\n    2,\n 1,1,3,2\n  ]\n]\n", ONE),
+    ];
+    for (text, clean) in cases {
+        for source in [whole(text), Source::reader("f", Slow(io::Cursor::new(text.to_owned())))] {
+            let found: String = read(source).unwrap().into_iter().map(|(clock, _)| clock + "\n").collect();
+            assert_eq!(found, clean, "{text}");
+        }
+    }
+}
+
+#[test]
+fn lines_and_columns_keep_their_numbers() {
+    let found = read(whole("[1 1\n 1 1]\n\n1 1\n")).unwrap();
+    assert_eq!(found.iter().map(|(_, line)| *line).collect::<Vec<_>>(), [1, 4]);
+    assert!(read(whole(",0,1\n0,1,1\n1,1,x\n2,,\n")).unwrap()[1].0.starts_with("f: line 3, column 5: `x`"));
+    assert_eq!(read(whole(",0,1\n0,1,1\n2,,\n")).unwrap().len(), 2);
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_with_its_cause() {
+    let numbered = "1 1 1 1 1\n2 1 1 1 1\n3 1 1 1 1\n4 1 1 1 1\n";
+    for text in [numbered, "which,top,right,bottom,left\n1,1,1,1,1\n2,1,1,1,1\n"] {
+        assert!(read(whole(text)).unwrap_err().contains("‹row_numbers› yes"), "{text}");
+    }
+    assert_eq!(read(whole(numbered).with_row_numbers(true)).unwrap()[2].0, "1 1 1 1");
+    assert_eq!(read(whole(numbered).with_row_numbers(false)).unwrap()[2].0, "3 1 1 1 1");
+    for (text, cause) in [
+        ("11\n2 2 1 1 3 2\n", "may be a size"),
+        ("11\n23145231124\n", "may be a size"),
+        ("[2 2 1\n1 1\n", "never closed"),
+        ("  2\n1   1\n  2\n", "one value a line"),
+        ("2\n3\n11\n", "one value a line"),
+    ] {
+        let found = read(whole(text)).unwrap();
+        assert!(
+            found[0].0.contains(cause) && (found.len() == 2 || found.iter().all(|(error, _)| error.contains(cause))),
+            "{found:?}"
+        );
+    }
+}

@@ -1,0 +1,88 @@
+//! Judges a claim about a clock by the plain rules.
+
+mod plain_record;
+mod typed;
+
+use ahash::AHashSet;
+use serde::Deserialize;
+
+pub(super) use self::typed::continues;
+use super::labels::Labels;
+use super::{Clock, Engine, Proof, count_wide, luck, rules, verify_proof};
+use crate::BigUint;
+use crate::batch::claim::{Figure, check_count};
+use crate::batch::{Claim, Judgement, Status};
+use crate::error::{Result, ensure};
+
+/// How far a claimed luck may be from the true one, as a share of it. Text gives four digits.
+const LUCK_TOLERANCE: f64 = 1e-3;
+
+#[derive(Default, Deserialize)]
+struct Answer {
+    size: Option<Figure<usize>>,
+    path: Option<Vec<usize>>,
+    paths: Option<Vec<Vec<usize>>>,
+    steps: Option<Vec<Step>>,
+    more: Option<Figure<bool>>,
+    count: Option<Figure<BigUint>>,
+    luck: Option<Figure<f64>>,
+    proof: Option<Proof>,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    position: usize,
+}
+
+pub(super) fn judge(clock: &Clock, claim: Claim<'_>) -> Judgement {
+    if let Some(judgement) = claim.json().and_then(|json| plain_record::judge(clock, json.as_bytes())) {
+        return judgement;
+    }
+    let answer = match claim.text() {
+        Some(text) => typed::read(clock, text, claim.status()),
+        None => claim.fields().map(|answer| (answer, Labels::FromZero)),
+    };
+    Judgement::of(answer.and_then(|(answer, labels)| check(clock, &answer, labels, claim)))
+}
+
+fn check(clock: &Clock, answer: &Answer, labels: Labels, claim: Claim<'_>) -> Result<bool> {
+    let is_solved = claim.status() == Status::Solved;
+    if !is_solved && claim.status() != Status::Unsolvable {
+        return Ok(false);
+    }
+    let size = answer.size.as_ref().map_or(clock.size(), |size| size.0);
+    ensure!(size == clock.size(), "the answer is for {size} positions, and the clock has {}", clock.size());
+    let (path, paths) = (answer.path.as_deref().unwrap_or_default(), answer.paths.as_deref().unwrap_or_default());
+    if is_solved {
+        ensure!(answer.path.is_some(), "the record is malformed: it has no `path`");
+        ensure!(answer.proof.is_none(), "it has a path, and a proof that there is none");
+        rules::replay_all(clock, path, labels)?;
+    } else {
+        ensure!(path.is_empty() && paths.is_empty(), "it says unsolvable, but has a path");
+    }
+    let steps: Vec<usize> = answer.steps.iter().flatten().map(|step| step.position).collect();
+    ensure!(path.ends_with(&steps), "its steps are not those of its path");
+    let mut seen = AHashSet::new();
+    for path in paths {
+        ensure!(seen.insert(path), "a path is listed twice");
+        rules::replay_all(clock, path, labels)?;
+    }
+    let listed = answer.paths.as_ref().map(|paths| (paths.len(), answer.more == Some(Figure(true))));
+    ensure!(
+        !is_solved || listed.is_none_or(|(_, more)| more || paths.iter().any(|listed| listed == path)),
+        "its list of all paths lacks its own"
+    );
+    let recount = claim.strict().map(|limits| || Ok(count_wide(clock, Engine::Auto, limits)?));
+    check_count(is_solved, answer.count.as_ref().map(|count| &count.0), listed, recount)?;
+    if let Some(Figure(claimed)) = answer.luck {
+        ensure!((0.0..=f64::from(u8::from(is_solved))).contains(&claimed), "its luck of {claimed} cannot be");
+        if let Some(limits) = claim.strict().filter(|_| is_solved) {
+            let truth = luck(clock, Engine::Auto, limits)?.to_f64();
+            ensure!(
+                (claimed - truth).abs() <= LUCK_TOLERANCE * truth + f64::MIN_POSITIVE,
+                "its luck is {truth}, not {claimed}"
+            );
+        }
+    }
+    answer.proof.as_ref().map_or(Ok(is_solved), |proof| verify_proof(clock, proof).map(|()| true))
+}
