@@ -2,8 +2,12 @@
 
 mod common;
 
+use std::sync::Arc;
+
 use common::{Folder, output, run};
-use puzzlemill::maze::{Kind, generate};
+use puzzlemill::batch::{Input, Progress, Runner};
+use puzzlemill::maze::{self, Kind, MazeSearch, PatternSearch, Rules, generate};
+use puzzlemill::{Cancel, Limit, Limits, Outcome, Size};
 use serde_json::{Value, json};
 
 const SMALL: &str = "╔═╗║\n╠╗╠║\n╬╬╣╬\n╚╩╩═\n";
@@ -80,7 +84,7 @@ fn the_stress_report_sums_up_what_solve_finds() {
             "no_first_move": corpus.split_terminator("\n\n").filter(|maze| has_no_first_move(maze)).count(),
             "invalid": 0,
         });
-        assert_eq!(report[n], wanted);
+        wanted.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&report[n][key], value, "{key}"));
     }
 }
 
@@ -92,8 +96,8 @@ fn has_no_first_move(maze: &str) -> bool {
 #[test]
 fn stress_shards_merge() {
     let folder = Folder::new();
-    for view in ["", "--per-maze"] {
-        let job = format!("maze stress --size 5 --count 200 --seed 2 --random 4 --format jsonl {view}");
+    for view in ["", "--per-maze", "--by-size --baseline c0+ --top 4 --rank difference"] {
+        let job = format!("maze stress --size 4..5 --count 200 --seed 2 --random 4 --format jsonl {view}");
         for shard in 0..3 {
             folder.run(&format!("{job} --shard {shard}/3 --output {shard}.jsonl"), "").exits(0);
         }
@@ -156,4 +160,170 @@ fn a_chart_is_drawn_even_if_nothing_is_solved() {
         let chart = folder.read("chart.svg");
         assert!(roxmltree::Document::parse(&chart).is_ok() && chart.contains("r0+,c1-"));
     }
+}
+
+/// The steps of each maze of `corpus`, as `solve` finds them.
+fn steps_under(pattern: &str, corpus: &str) -> Vec<Option<i64>> {
+    records(&format!("maze solve --pattern {pattern}"), corpus)
+        .iter()
+        .map(|record| record["shifting"].as_i64())
+        .collect()
+}
+
+#[test]
+fn intervals_of_a_known_sample() {
+    // Corridors of 1, 2, 3 and 6 steps, and a dead end. The mean is 3 ± 3.1824 √(14 / 3 / 4).
+    let corpus = "══\n\n═══\n\n════\n\n═══════\n\n║║\n";
+    let [row] = &records("maze stress --pattern .", corpus)[..] else { panic!("one pattern gives one row") };
+    let figures = ["share", "share_low", "share_high", "mean", "mean_low", "mean_high"].map(|key| row[key].as_f64());
+    assert_eq!(figures, [0.8, 0.3755, 0.9638, 3.0, 0.0, 6.437].map(Some));
+    let text = output("maze stress --pattern .", corpus);
+    assert!(text.contains("37.5..96.4%") && text.contains("*3.0  0.0..6.4") && text.contains("fewer than 30 mazes"));
+    assert!(!output("maze stress --size 5 --seed 1", "").contains('*'));
+    assert_eq!(records("maze stress --example", "")[0]["mean_low"], Value::Null);
+}
+
+#[test]
+fn a_baseline_is_compared_maze_by_maze_within_each_size() {
+    let corpus = output("maze generate --size 5x3,4 --count 300 --seed 5", "");
+    let (own, base) = (steps_under("ct-,rt+", &corpus), steps_under("infi", &corpus));
+    let rows = records("maze stress --pattern ct-,rt+ --baseline infi --by-size --top 6", &corpus);
+    assert_eq!(rows.len(), 2);
+    for (row, size, indices) in [(&rows[0], "4x4", 300..600), (&rows[1], "5x3", 0..300)] {
+        let gaps: Vec<i64> = indices.clone().filter_map(|n| Some(own[n]? - base[n]?)).collect();
+        let only = |a: &[Option<i64>], b: &[Option<i64>]| {
+            indices.clone().filter(|&n| a[n].is_some() && b[n].is_none()).count()
+        };
+        let mut top: Vec<_> = indices.clone().filter_map(|n| Some((n, own[n]?))).collect();
+        top.sort_by_key(|&(_, steps)| -steps);
+        let [shorter, equal, longer] = [-1, 0, 1].map(|sign| gaps.iter().filter(|gap| gap.signum() == sign).count());
+        let found = ["size", "shorter", "equal", "longer", "gained", "lost", "top"].map(|key| &row[key]);
+        assert_eq!(json!(found), json!([size, shorter, equal, longer, only(&own, &base), only(&base, &own), top[..6]]));
+        let (count, mean) = (gaps.len() as f64, gaps.iter().sum::<i64>() as f64 / gaps.len() as f64);
+        let error = (gaps.iter().map(|&gap| (gap as f64 - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
+        for (key, errors) in [("difference_low", -1.98), ("difference", 0.0), ("difference_high", 1.98)] {
+            assert!((row[key].as_f64().unwrap() - mean - errors * error).abs() < error / 30.0, "{key}: {row}");
+        }
+    }
+    let per_maze = records("maze stress --pattern ct-,rt+ --baseline infi --per-maze", &corpus);
+    assert_eq!(per_maze.iter().map(|row| row["baseline"].as_i64()).collect::<Vec<_>>(), base);
+    let cut = run("maze stress --example -p . --baseline infi --max-steps 44 -f jsonl", "").exits(3).records();
+    assert_eq!([&cut[0]["gained"], &cut[0]["undecided"]], [1, 1]);
+}
+
+#[test]
+fn a_shard_of_version_1_merges_with_a_new_one() {
+    let (folder, job) =
+        (Folder::new(), "maze stress --size 5 --count 20 --seed 1 --pattern infi --pattern c0- -f jsonl");
+    folder.write("0.jsonl", include_str!("fixtures/stored/1/stress-0.jsonl"));
+    folder.run(&format!("{job} --shard 1/2 --output 1.jsonl"), "").exits(0);
+    assert_eq!(folder.run("merge 0.jsonl 1.jsonl", "").exits(0).stdout, output(job, ""));
+    let text = folder.run("merge 0.jsonl 1.jsonl --format text", "").exits(0).stdout;
+    assert_eq!(text, output(job.strip_suffix(" -f jsonl").unwrap(), ""));
+    folder.run(&format!("{job} --top 2 --shard 1/2 --output 1.jsonl"), "").exits(0);
+    folder.run("merge 0.jsonl 1.jsonl", "").exits(2).says("option top");
+}
+
+/// So many patterns that chunks take turns, rules are not kept, and the report is written in pieces.
+#[test]
+fn many_patterns_give_the_rows_that_each_gives_alone() {
+    let corpus = output("maze generate --size 3 --count 6 --seed 3", "") + "╔x\n\n" + SMALL;
+    let lines = |flags: &str| {
+        let done = run(&format!("maze stress --max-steps 9 --format csv {flags}"), &corpus).exits(2);
+        done.stdout.lines().skip(1).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let (report, rows) = (lines("--random 1500 --seed 1"), lines("--random 1500 --seed 1 --per-maze"));
+    assert_eq!((report.len(), rows.len()), (1500, 8 * 1500));
+    assert!(rows.iter().any(|row| row.contains("unknown")));
+    for n in [0, 256, 1400, 1499] {
+        let alone = format!("--pattern {}", report[n].split('"').nth(1).unwrap());
+        assert_eq!(lines(&alone), report[n..=n]);
+        assert!(lines(&format!("{alone} --per-maze")).iter().eq(rows[n..].iter().step_by(1500)));
+    }
+}
+
+#[test]
+fn a_flag_is_used_or_refused() {
+    for (arguments, cause) in [
+        ("stress --example --seed 1", "--seed has nothing to draw"),
+        ("stress --example --shifts r0+", "--random"),
+        ("stress --example --per-maze --rank mean", "--rank is for the report"),
+        ("stress --example --per-maze --by-size", "--by-size is for the report"),
+        ("stress --example --per-maze --top 1", "--top"),
+        ("stress --example --rank difference", "needs a --baseline"),
+        ("stress --patterns -", "both come from standard input"),
+        ("solve --example --path --summary", "--path"),
+        ("solve --example --path --only solved", "--path"),
+        ("search --vary maze --example", "--example is for --vary pattern"),
+        ("search --vary maze --size 5 --count 1000", "--count is for --vary pattern"),
+        ("search --vary maze --length 4", "--length is for --vary pattern"),
+        ("search --vary maze --size 4..5", "one --size"),
+        ("search --vary pattern --example --pattern infi", "--pattern is for --vary maze"),
+        ("search --vary pattern --example --min-share 50", "--min-share is from 0 to 1"),
+    ] {
+        assert_eq!(run(&format!("maze {arguments}"), "").exits(2).says(cause).stdout, "");
+    }
+    let ranks = records("maze stress --example -p . -p infi --rank mean", "");
+    assert_eq!([&ranks[0]["rank"], &ranks[1]["rank"]], [2, 1]);
+}
+
+#[test]
+fn the_search_for_a_maze_beats_chance_and_follows_its_seed() {
+    let job = "maze search --vary maze --size 6x5 --pattern 'r(2t)+,ct-' --wait --tries 3001 --seed 1";
+    let [worst] = &records(job, "")[..] else { panic!("a search gives one record") };
+    assert_eq!(records(&format!("{job} --threads 3 --simd off"), ""), std::slice::from_ref(worst));
+    let chance = records("maze stress --size 6x5 --pattern 'r(2t)+,ct-' --wait --count 3001 --seed 1", "");
+    assert!(worst["tries"] == 3001 && worst["shifting"].as_u64() > chance[0]["max"].as_u64(), "{worst} {chance:?}");
+    let text = output(job, "");
+    let (rows, show) = text.lines().last().unwrap().split_once(" | puzzlemill ").unwrap();
+    let maze = rows.split_whitespace().skip(2).collect::<Vec<_>>().join("\n");
+    assert_eq!(worst["maze"], maze);
+    assert!(output(show, &maze).contains(&format!("shifting: {} steps", worst["shifting"])));
+    // Hardly a uniform maze of this size has a static way.
+    assert!(
+        records("maze search --vary maze --pattern . --tries 100 --seed 1", "")[0]["shifting"].as_u64() >= Some(38)
+    );
+    run("maze search --vary maze --max-steps 3 --tries 50 --seed 1", "").exits(3).says("found no solvable maze");
+}
+
+#[test]
+fn the_search_for_a_pattern_beats_chance_and_follows_its_seed() {
+    let (corpus, job) = ("--size 5 --count 60 --seed 2", "maze search --vary pattern --length 3 --tries 300");
+    let highest = |flags: &str| {
+        let rows = run(&format!("maze stress {corpus} {flags} -f jsonl"), "").records();
+        rows.iter()
+            .filter(|row| row["solved"].as_u64() >= Some(30))
+            .filter_map(|row| row["mean"].as_f64())
+            .reduce(f64::max)
+    };
+    let found = records(&format!("{job} {corpus}"), "");
+    assert_eq!(records(&format!("{job} {corpus} --threads 3"), ""), found);
+    assert!(found[0]["solved"].as_u64() >= Some(30) && found[0]["mean"].as_f64() >= highest("--random 300 --length 3"));
+    let text = output(&format!("{job} {corpus}"), "");
+    assert_eq!(records(text.lines().last().unwrap().strip_prefix("  puzzlemill ").unwrap(), ""), found);
+    let every = records(&format!("{job} {corpus} --shifts rt+,c0-,ct+"), "");
+    assert_eq!(every[0]["mean"].as_f64(), highest("--random 999 --length 3 --shifts rt+,c0-,ct+"));
+    run(&format!("{job} {corpus} --min-share 1"), "").exits(3).says("lower --min-share");
+}
+
+#[test]
+fn a_cancelled_search_gives_its_best_so_far() {
+    let cancelled_at = |tries| {
+        let cancel = Cancel::new();
+        let runner = Runner::new().with_limits(Limits::default().with_cancel(&cancel));
+        runner.with_frontend(Arc::new(move |progress: Progress| {
+            if progress.noun == "tries" && progress.done >= tries {
+                cancel.cancel();
+            }
+        }))
+    };
+    let rules = Rules::default();
+    let found = MazeSearch::new(rules.clone(), Size::of(5)).unwrap().run(&cancelled_at(500), u64::MAX, 1).unwrap();
+    let worst = found.best.unwrap();
+    assert_eq!(found.stopped, Some(Limit::CANCELLED));
+    assert_eq!(maze::solve(&worst.maze, &rules, &Limits::default()).unwrap().shifting, Outcome::Solved(worst.steps));
+    let found = PatternSearch::new(rules, 2).unwrap().run(&cancelled_at(40), Input::text(SMALL), u64::MAX, 1).unwrap();
+    assert_eq!((found.stopped, found.tries, found.best.unwrap().solved), (Some(Limit::CANCELLED), 48, 1));
+    let timed = run("maze search --vary maze --size 4 --tries 999999999999 --timeout 50ms -f jsonl", "").exits(3);
+    assert_eq!(timed.says("--timeout").records()[0]["status"], "solved");
 }

@@ -15,7 +15,8 @@ const KINDS: Choices<Kind> = &[
 
 #[derive(Args)]
 pub(in crate::cli) struct RuleFlags {
-    /// The shifts, one a step and repeated: r3+ (row 3 right), c2- (column 2 up), rt+ (row t, the step), . (none)
+    /// The shifts, one a step and repeated: r3+ (row 3 right), c2- (column 2 up), rt+ (row t, the step), . (none),
+    /// r(2t+1)+ (a linear index), r3+2 (by two tiles), r0+:c0+ (both in one step)
     #[arg(long, short, default_value = "rt+,ct+")]
     pattern: Pattern,
     #[command(flatten)]
@@ -42,7 +43,7 @@ pub(super) struct WalkFlags {
     to: Option<Point>,
     /// Give up on a shifting maze after this many steps
     #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT_MAX_STEPS)]
-    max_steps: u64,
+    pub max_steps: u64,
 }
 
 impl WalkFlags {

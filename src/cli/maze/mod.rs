@@ -1,6 +1,9 @@
 //! `puzzlemill maze`.
 
+mod corpus;
 mod flags;
+mod given;
+mod search;
 mod stress;
 
 use anyhow::Result;
@@ -33,7 +36,7 @@ pub(super) enum Verb {
         #[command(flatten)]
         rules: RuleFlags,
         /// Add the moves through the shifting maze
-        #[arg(long)]
+        #[arg(long, conflicts_with_all = ["summary", "only"])]
         path: bool,
         #[command(flatten)]
         flags: SolveFlags,
@@ -79,6 +82,9 @@ pub(super) enum Verb {
     /// Try many shift patterns on many mazes, and rank the patterns
     #[command(after_help = "Example:\n  puzzlemill maze stress --size 20 --count 1000 --seed 1 --up-to 2")]
     Stress(stress::StressFlags),
+    /// Look for the maze or the pattern that takes the most steps
+    #[command(after_help = "Example:\n  puzzlemill maze search --vary maze --size 6 --tries 3000 --seed 1")]
+    Search(search::SearchFlags),
 }
 
 impl Puzzle for Mazes {
@@ -100,6 +106,7 @@ impl Puzzle for Mazes {
                 show::show(run, &flags, input.open(run, &INTAKE)?, &rules.solver().with_frames(frames))
             }
             Verb::Stress(flags) => stress::stress(run, &flags),
+            Verb::Search(flags) => search::search(run, &flags),
         }
     }
 

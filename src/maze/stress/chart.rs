@@ -1,60 +1,129 @@
-//! The chart of a stress test: how the steps spread under each pattern.
+//! The chart of a stress test: a line for each row of the report, through panels that stand side by side.
 
 use plotters::prelude::*;
 
 use super::report::StressReport;
-use crate::Error;
+use super::row::{FEW_MAZES, StressRow, sides};
 use crate::draw::Ink;
-use crate::draw::chart::{self, FONT, colour};
+use crate::draw::chart::{self, Area, Drawn, FONT, colour};
+use crate::{Error, printable};
 
-const MOST_PATTERNS: usize = 40;
+const MOST_ROWS: usize = 40;
 const LONGEST_NAME: usize = 40;
+const PANEL_WIDTH: u32 = 270;
 
-fn steps_by_pattern(report: &StressReport) -> Result<String, Error> {
-    let ranked = report.ranked();
-    // The axis counts upward, and the first belongs on top.
-    let shown: Vec<_> = ranked.iter().take(MOST_PATTERNS).rev().collect();
-    let cut =
-        if shown.len() < ranked.len() { format!(" ({} of {})", shown.len(), ranked.len()) } else { String::new() };
-    let labels: Vec<String> = (shown.iter())
-        .map(|figures| {
-            let (name, solved) = (&figures.pattern, figures.steps.count());
-            let name = if name.len() > LONGEST_NAME { format!("{}…", &name[..LONGEST_NAME]) } else { name.clone() };
-            format!("{name}  ({solved} solved)")
-        })
-        .collect();
-    let label_width = 20 + 8 * labels.iter().map(String::len).max().unwrap_or(0) as u32;
-    let longest = shown.iter().filter_map(|figures| figures.steps.max()).max().unwrap_or(0);
-    let size = (label_width + 640, 130 + 22 * shown.len() as u32);
-    chart::render(&format!("Steps by pattern, {}{cut}", report.order()), size, |area| {
-        let mut chart = ChartBuilder::on(area)
-            .x_label_area_size(48)
-            .y_label_area_size(label_width)
-            .build_cartesian_2d(0..longest + longest / 20 + 1, -1..shown.len() as i32)?;
-        chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .light_line_style(TRANSPARENT)
-            .y_labels(shown.len() + 2)
-            .y_label_formatter(&|&row| labels.get(row as usize).cloned().unwrap_or_default())
-            .x_desc("steps (line: min to max, bar: 5th to 95th percentile, dot: median)")
-            .label_style(FONT)
-            .draw()?;
-        for (row, figures) in (0..).zip(&shown) {
-            let marks = [0, 5, 50, 95, 100].map(|percent| figures.steps.percentile(percent));
-            let [Some(min), Some(low), Some(median), Some(high), Some(max)] = marks else { continue };
-            let line =
-                |from, to, width| PathElement::new([(from, row), (to, row)], colour(Ink::Path).stroke_width(width));
-            chart.draw_series([line(min, max, 1), line(low, high, 9)])?;
-            chart.draw_series([Circle::new((median, row), 5, colour(Ink::Goal).filled())])?;
-        }
-        Ok(())
-    })
+/// What a panel shows of one row.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    dot: Option<f64>,
+    is_hollow: bool,
+    line: Option<(f64, f64)>,
+    bar: Option<(f64, f64)>,
 }
 
-impl StressReport {
-    /// An SVG chart of the steps by pattern.
-    pub fn chart(&self) -> Result<String, Error> {
-        steps_by_pattern(self)
+impl Mark {
+    fn estimate(dot: Option<f64>, low: Option<f64>, high: Option<f64>, is_hollow: bool) -> Self {
+        Self { dot, is_hollow, line: low.zip(high), bar: None }
     }
+}
+
+type Panel = (&'static str, fn(&StressRow) -> Mark);
+
+const PANELS: [Panel; 4] = [
+    ("% solvable, with 95% interval", |row| {
+        let [share, low, high] = [row.share, row.share_low, row.share_high].map(|share| Some(100.0 * share?));
+        Mark::estimate(share, low, high, false)
+    }),
+    ("mean steps, with 95% interval", |row| Mark::estimate(row.mean, row.mean_low, row.mean_high, row.rests_on_few())),
+    ("steps: min, median, p95, max", |row| {
+        let [min, median, p95, max] = [row.min, row.median, row.p95, row.max].map(|steps| Some(steps? as f64));
+        Mark { bar: median.zip(p95), ..Mark::estimate(median, min, max, row.rests_on_few()) }
+    }),
+    ("steps more than the baseline", |row| {
+        let mark =
+            |c: super::Comparison| Mark::estimate(c.difference, c.difference_low, c.difference_high, c.rests_on_few());
+        row.comparison.map(mark).unwrap_or_default()
+    }),
+];
+
+impl StressReport {
+    /// An SVG chart of the 40 rows that rank first, shared among the sizes: the solvable share and the mean with their
+    /// intervals, the spread of the steps, and the difference from the baseline if there is one.
+    pub fn chart(&self) -> Result<String, Error> {
+        let (ranked, patterns) = (self.ranked(), self.patterns.len().max(1));
+        let (total, each) = (ranked.len(), (MOST_ROWS * patterns / ranked.len().max(1)).max(1));
+        let first = ranked.enumerate().filter(|(n, _)| n % patterns < each).take(MOST_ROWS);
+        let mut rows: Vec<_> = first.map(|(_, row)| row).collect();
+        // The axis counts upward, and the first belongs on top.
+        rows.reverse();
+        let labels: Vec<String> = rows.iter().map(label).collect();
+        let label_width = 20 + 8 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as u32;
+        let panels = &PANELS[..3 + usize::from(self.view.baseline.is_some())];
+        let cut = if rows.len() < total { format!(" ({} of {total})", rows.len()) } else { String::new() };
+        let against = self.view.baseline.as_ref().map_or(String::new(), |name| format!(", against {}", short(name)));
+        let size = (28 + label_width + PANEL_WIDTH * panels.len() as u32, 150 + 22 * rows.len() as u32);
+        chart::render(&format!("Patterns {}{cut}{against}", self.ranking()), size, |area| {
+            let (mut rest, key) = area.split_vertically(area.dim_in_pixel().1 - 20);
+            if rows.iter().any(|row| panels.iter().any(|(_, mark)| mark(row).is_hollow)) {
+                let text = format!("A hollow dot rests on fewer than {FEW_MAZES} mazes.");
+                key.draw_text(&text, &FONT.into(), (label_width as i32, 4))?;
+            }
+            for (n, (name, mark)) in panels.iter().enumerate() {
+                let (label_width, own) = (if n == 0 { label_width } else { 0 }, rest);
+                let (own, others) = own.split_horizontally(label_width + PANEL_WIDTH);
+                draw_panel(&own, name, &rows.iter().map(mark).collect::<Vec<_>>(), &labels, label_width)?;
+                rest = others;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn short(pattern: &str) -> String {
+    let ellipsis = pattern.chars().nth(LONGEST_NAME).map(|_| '…');
+    printable(pattern).chars().take(LONGEST_NAME).chain(ellipsis).collect()
+}
+
+fn label(row: &StressRow) -> String {
+    let size = row.size.map_or(String::new(), |size| format!(" on {}", sides(size)));
+    format!("{}{size}  ({} solved)", short(&row.pattern), row.solved)
+}
+
+fn draw_panel(area: &Area<'_>, name: &str, marks: &[Mark], labels: &[String], label_width: u32) -> Drawn {
+    // The interval of a few mazes may be vast. It runs off the panel, and leaves the others readable.
+    let lines = marks.iter().filter(|mark| !mark.is_hollow || mark.bar.is_some()).filter_map(|mark| mark.line);
+    let values = lines.flat_map(<[f64; 2]>::from).chain(marks.iter().filter_map(|mark| mark.dot));
+    let (least, most) = values.fold((0f64, 1f64), |(least, most), value| (least.min(value), most.max(value)));
+    let (room, rows) = ((most - least) / 20.0, marks.len() as i32);
+    let mut chart = ChartBuilder::on(area)
+        .margin_right(24)
+        .x_label_area_size(48)
+        .y_label_area_size(label_width)
+        .build_cartesian_2d(least - room..most + room, -1..rows)?;
+    chart
+        .configure_mesh()
+        .light_line_style(TRANSPARENT)
+        .bold_line_style(colour(Ink::Faint).mix(0.25))
+        .x_labels(5)
+        .x_label_formatter(&|&x| format!("{}", x as f32))
+        .y_labels(marks.len() + 2)
+        .y_label_formatter(&|&row| labels.get(row as usize).cloned().unwrap_or_default())
+        .x_desc(name)
+        .label_style(FONT)
+        .draw()?;
+    chart.draw_series([PathElement::new([(0.0, -1), (0.0, rows)], colour(Ink::Faint))])?;
+    for (row, mark) in (0..).zip(marks) {
+        let line = |ends: Option<(f64, f64)>, width| {
+            let ends = <[f64; 2]>::from(ends?).map(|x| (x.clamp(least - room, most + room), row));
+            Some(PathElement::new(ends, colour(Ink::Path).stroke_width(width)))
+        };
+        chart.draw_series([line(mark.line, 2), line(mark.bar, 8)].into_iter().flatten())?;
+        let fill = if mark.is_hollow { WHITE } else { colour(Ink::Goal) };
+        let dots =
+            [(5, colour(Ink::Goal)), (3, fill)].map(|(radius, fill)| (radius - u32::from(mark.bar.is_none()), fill));
+        chart.draw_series(
+            dots.iter().filter_map(|(radius, fill)| Some(Circle::new((mark.dot?, row), *radius, fill.filled()))),
+        )?;
+    }
+    Ok(())
 }

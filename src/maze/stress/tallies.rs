@@ -1,148 +1,144 @@
 //! Runs every pattern on a chunk of mazes. The figures add up in any order, so each pattern has one set of them,
 //! which all threads share: memory does not grow with the chunks that are in flight.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use ahash::AHashMap;
 use rayon::prelude::*;
 
-use super::report::Figures;
-use crate::batch::fields::Fields;
-use crate::batch::part::Part;
+use super::figures::{Figures, PatternFigures};
+use super::mazes::{LimitsMet, Mazes, Records};
+use super::report::{StressReport, View};
+use crate::batch::Runner;
 use crate::batch::runner::lock;
-use crate::batch::{Format, Runner};
+use crate::error::{Result, ensure};
 use crate::maze::engine::Search;
-use crate::maze::grid::Grid;
-use crate::maze::solver::push_steps;
-use crate::maze::{Maze, Pattern, Rules};
+use crate::maze::grid::Batch;
+use crate::maze::{Maze, Rules};
 use crate::{Limit, Outcome};
 
-/// The columns of the rows for each maze, after `index`.
-const COLUMNS: &[&str] = &["status", "pattern", "static", "shifting", "reason", "error"];
+/// The patterns whose rules are kept between chunks, with the periods that they know. The others are read again
+/// for each chunk, which costs about as much as one more maze.
+const MOST_KEPT_RULES: usize = 1024;
+/// The most rows of a report by size.
+const MAX_ROWS: usize = 1_000_000;
 
-pub(super) struct Tallies {
+pub(super) struct Tallies<'a> {
+    pub runner: &'a Runner,
+    pub view: &'a View,
+    pub limits_met: LimitsMet,
     /// All but the pattern.
-    pub rules: Rules,
-    runner: Runner,
-    patterns: Vec<PatternTally>,
-    /// The format of the rows for each maze.
-    rows: Option<Format>,
-    keeps_hardest: bool,
+    rules: &'a Rules,
+    baseline: Option<Rules>,
+    /// Each pattern in the order given, as its number among the distinct ones. A repeat is not searched again.
+    pub order: Vec<u32>,
+    pub names: Vec<&'a str>,
+    kept_rules: Vec<Rules>,
+    figures: Vec<Mutex<Arc<PatternFigures>>>,
+    /// If mazes are kept: the hardest of each row of each pattern, by index.
+    hardest: Vec<Mutex<Vec<(u64, Arc<Maze>)>>>,
 }
 
-struct PatternTally {
-    name: String,
-    rules: Rules,
-    /// With the hardest maze, if it is kept.
-    figures: Mutex<(Figures, Option<Arc<Maze>>)>,
+/// `name` is a pattern that was printed.
+fn under(rules: &Rules, name: &str) -> Rules {
+    rules.clone().with_pattern(name.parse().expect("a pattern reads as it prints"))
 }
 
-impl Tallies {
-    pub fn new(
-        patterns: Vec<Pattern>,
-        rules: Rules,
-        runner: Runner,
-        rows: Option<Format>,
-        keeps_hardest: bool,
-    ) -> Self {
-        let tally = |pattern: Pattern| PatternTally {
-            name: pattern.to_string(),
-            figures: Mutex::new((Figures { pattern: pattern.to_string(), ..Figures::default() }, None)),
-            rules: rules.clone().with_pattern(pattern),
+impl<'a> Tallies<'a> {
+    /// `patterns` has one a line.
+    pub fn new(runner: &'a Runner, rules: &'a Rules, patterns: &'a str, view: &'a View, keeps_hardest: bool) -> Self {
+        let (mut numbers, mut names) = (AHashMap::new(), Vec::new());
+        let number = |name| {
+            *numbers.entry(name).or_insert_with(|| {
+                names.push(name);
+                names.len() as u32 - 1
+            })
         };
-        Self { patterns: patterns.into_iter().map(tally).collect(), rules, runner, rows, keeps_hardest }
-    }
-
-    /// What comes before the rows of the rows for each maze.
-    pub fn header(&self) -> String {
-        match self.rows {
-            Some(Format::Csv) => format!("index,{}\n", COLUMNS.join(",")),
-            Some(Format::Text) => "index\tpattern\tstatic\tshifting\n".to_owned(),
-            Some(Format::Jsonl) | None => String::new(),
+        let order = patterns.lines().map(number).collect();
+        drop(numbers);
+        let blank = |&name: &&str| Mutex::new(Arc::new(PatternFigures { pattern: name.into(), ..Default::default() }));
+        Self {
+            limits_met: LimitsMet::default(),
+            baseline: view.baseline.as_deref().map(|name| under(rules, name)),
+            kept_rules: names.iter().take(MOST_KEPT_RULES).map(|name| under(rules, name)).collect(),
+            figures: names.iter().map(blank).collect(),
+            hardest: names.iter().filter(|_| keeps_hardest).map(|_| Mutex::default()).collect(),
+            runner,
+            view,
+            rules,
+            order,
+            names,
         }
     }
 
-    /// `entries` has each record's index, and its error if it is not among `grids`.
-    pub fn run(&self, grids: &[Grid<'_>], entries: impl Iterator<Item = (u64, Option<String>)>, part: &mut Part<()>) {
-        let entries: Vec<_> = entries.collect();
-        let indices: Vec<u64> = entries.iter().filter(|(_, error)| error.is_none()).map(|&(index, _)| index).collect();
-        let search = Search::new(&self.rules, self.runner.limits());
-        let fixed = search.fixed(grids);
-        let no_first_move = grids.iter().filter(|&&grid| search.has_no_first_move(grid)).count() as u64;
-        let copies: Vec<OnceLock<Arc<Maze>>> = grids.iter().map(|_| OnceLock::new()).collect();
-        let try_pattern = |tally: &PatternTally| {
-            let shifting = Search { rules: &tally.rules, ..search }.shifting_beside(grids, &fixed);
-            let (figures, kept) = &mut *lock(&tally.figures);
-            figures.no_first_move += no_first_move;
-            figures.invalid += (entries.len() - grids.len()) as u64;
-            let mut limits: Vec<Limit> = Vec::new();
-            for (n, outcome) in shifting.iter().enumerate() {
-                if figures.add(indices[n], &fixed[n], outcome) && self.keeps_hardest {
-                    *kept = Some(copies[n].get_or_init(|| Arc::new(grids[n].to_maze())).clone());
-                }
-                match outcome {
-                    Outcome::Unknown(limit) if !limits.contains(limit) => limits.push(*limit),
-                    _ => {}
-                }
-            }
-            (limits, if self.rows.is_some() { shifting } else { Vec::new() })
+    /// Counts a chunk under each distinct pattern, and gives what `keep` makes of the steps under each.
+    pub fn count<'b, K: Send>(
+        &self,
+        batch: &'b Batch,
+        records: &Records,
+        keep: impl Fn(&[Outcome<u64>]) -> K + Sync,
+    ) -> Result<(Mazes<'b>, Vec<K>)> {
+        let mut mazes = Mazes::new(batch, records, Search::new(self.rules, self.runner.limits()));
+        let search = |mazes: &Mazes<'_>, rules: &Rules| {
+            let shifting = mazes.shifting(Search::new(rules, self.runner.limits()));
+            self.limits_met.report(self.runner, &shifting);
+            shifting
         };
-        let (limits, shifting): (Vec<_>, Vec<_>) = self.patterns.par_iter().map(try_pattern).unzip();
-        limits.into_iter().flatten().for_each(|limit| part.notes.limit_reached(limit));
-        let Some(format) = self.rows else { return };
-        let mut n = 0;
-        for (index, error) in &entries {
-            for (tally, shifting) in self.patterns.iter().zip(&shifting) {
-                let result = error.as_deref().map_or_else(|| Ok([&fixed[n], &shifting[n]]), Err);
-                write_row(&self.runner, &mut part.bytes, format, *index, &tally.name, result);
+        mazes.baseline = self.baseline.as_ref().map_or(Vec::new(), |rules| search(&mazes, rules));
+        let (count, top, size) = (mazes.grids.len(), self.view.top, |n: usize| mazes.grids[n].size);
+        let mut by_size: Vec<usize> = (0..count).filter(|_| self.view.by_size).collect();
+        by_size.sort_by_key(|&n| size(n));
+        let copies: Vec<OnceLock<Arc<Maze>>> = (0..count).map(|_| OnceLock::new()).collect();
+        let try_pattern = |(number, &name): (usize, &&str)| {
+            if self.runner.limits().is_cancelled() {
+                return Err(Limit::CANCELLED.into());
             }
-            n += usize::from(error.is_none());
-        }
+            let shifting = match self.kept_rules.get(number) {
+                _ if self.view.baseline.as_deref() == Some(name) => Cow::Borrowed(&mazes.baseline),
+                Some(rules) => Cow::Owned(search(&mazes, rules)),
+                None => Cow::Owned(search(&mazes, &under(self.rules, name))),
+            };
+            let of_size =
+                |alike: &[usize]| (size(alike[0]), Figures::of(alike.iter().map(|&n| mazes.trial(n, &shifting)), top));
+            let found = PatternFigures {
+                pattern: Box::default(),
+                invalid: mazes.invalid,
+                overall: Figures::of((0..count).map(|n| mazes.trial(n, &shifting)), top),
+                sizes: by_size.chunk_by(|&a, &b| size(a) == size(b)).map(of_size).collect(),
+            };
+            let mut figures = lock(&self.figures[number]);
+            Arc::make_mut(&mut figures).join(&found, top);
+            let rows = figures.sizes.len() * self.order.len();
+            ensure!(
+                rows <= MAX_ROWS,
+                "patterns times sizes come to more than the limit of {MAX_ROWS} rows for ‹by_size›"
+            );
+            if let Some(kept) = self.hardest.get(number) {
+                keep_hardest(&mut lock(kept), &figures, |index| {
+                    let n = mazes.indices.binary_search(&index).ok()?;
+                    Some(copies[n].get_or_init(|| Arc::new(mazes.grids[n].to_maze())).clone())
+                });
+            }
+            Ok(keep(&shifting))
+        };
+        let kept = self.names.par_iter().enumerate().map(try_pattern).collect::<Result<_>>()?;
+        Ok((mazes, kept))
     }
 
-    /// The figures of each pattern, and the mazes that were kept, by index.
-    pub fn finish(self) -> (Vec<Figures>, BTreeMap<u64, Arc<Maze>>) {
-        let mut hardest = BTreeMap::new();
-        let take = |tally: &PatternTally| {
-            let (figures, kept) = std::mem::take(&mut *lock(&tally.figures));
-            hardest.extend(figures.hardest.map(|hardest| hardest.index).zip(kept));
-            figures
-        };
-        (self.patterns.iter().map(take).collect(), hardest)
+    pub fn finish(self) -> StressReport {
+        let patterns = self.order.iter().map(|&number| lock(&self.figures[number as usize]).clone()).collect();
+        let hardest: BTreeMap<_, _> = self.hardest.iter().flat_map(|kept| std::mem::take(&mut *lock(kept))).collect();
+        StressReport { patterns, view: self.view.clone(), hardest }
     }
 }
 
-fn write_row(
-    runner: &Runner,
-    out: &mut Vec<u8>,
-    format: Format,
-    index: u64,
-    pattern: &str,
-    result: Result<[&Outcome<u64>; 2], &str>,
-) {
-    if format == Format::Text {
-        out.extend_from_slice(format!("{index}\t{pattern}").as_bytes());
-        for column in 0..2 {
-            out.push(b'\t');
-            match result {
-                Ok(steps) => push_steps(out, steps[column]),
-                Err(_) => out.extend_from_slice(b"invalid"),
-            }
-        }
-        return out.push(b'\n');
-    }
-    let mut fields = Fields::start(out, (format == Format::Csv).then_some(COLUMNS), index);
-    fields.word("status", result.map_or("invalid", |[_, shifting]| shifting.word()).as_bytes());
-    fields.text("pattern", pattern);
-    match result {
-        Err(error) => fields.text("error", error),
-        Ok([fixed, shifting]) => {
-            fields.optional("static", fixed.clone().solved());
-            fields.optional("shifting", shifting.clone().solved());
-            if let Outcome::Unknown(limit) = shifting {
-                fields.text("reason", &runner.worded(limit));
-            }
-        }
-    }
-    fields.finish();
+/// Brings `kept` into line with `figures`. A maze that it lacks is of the chunk in hand, and `copy` gives it.
+fn keep_hardest(kept: &mut Vec<(u64, Arc<Maze>)>, figures: &PatternFigures, copy: impl Fn(u64) -> Option<Arc<Maze>>) {
+    let overall = figures.sizes.is_empty().then_some(&figures.overall);
+    let rows = figures.sizes.iter().map(|(_, figures)| figures).chain(overall);
+    let mut before: BTreeMap<_, _> = kept.drain(..).collect();
+    let indices = rows.filter_map(|figures| Some(figures.hardest?.index));
+    kept.extend(indices.filter_map(|index| Some((index, before.remove(&index).or_else(|| copy(index))?))));
 }

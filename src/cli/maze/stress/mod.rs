@@ -2,19 +2,17 @@
 
 mod patterns;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use puzzlemill::Sizes;
-use puzzlemill::batch::{Corpus, Input};
-use puzzlemill::maze::{Kind, Rank, Recall, Stress};
+use puzzlemill::maze::{Pattern, Rank, Stress};
 
 use self::patterns::PatternFlags;
-use super::INTAKE;
-use super::flags::{KindFlag, WalkFlags};
+use super::corpus::CorpusFlags;
+use super::flags::WalkFlags;
+use super::given::Given;
 use crate::cli::flags::{Choices, FormatFlag, ShardFlag, choice};
-use crate::cli::input::InputFlags;
 use crate::cli::run::Run;
 
 const RANKS: Choices<Rank> = &[
@@ -26,24 +24,18 @@ const RANKS: Choices<Rank> = &[
     ("p95", Rank::P95, ""),
     ("max", Rank::Max, ""),
     ("mean", Rank::Mean, ""),
+    ("mean_low", Rank::MeanLow, ""),
     ("beats_static", Rank::BeatsStatic, ""),
     ("only_shifting", Rank::OnlyShifting, ""),
+    ("difference", Rank::Difference, ""),
 ];
 
 #[derive(Args)]
-#[command(mut_arg("kind", |kind| kind.requires("size").conflicts_with_all(["files", "example"])))]
 pub(in crate::cli) struct StressFlags {
     #[command(flatten)]
-    input: InputFlags,
-    /// Draw mazes of this size in place of reading them: 20, 30x17, or each of 5..9
-    #[arg(long, conflicts_with_all = ["files", "example"])]
-    size: Option<Sizes>,
-    /// How many mazes to draw, of each size
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 1000)]
-    #[arg(requires = "size", conflicts_with_all = ["files", "example"])]
-    count: u64,
+    given: Given,
     #[command(flatten)]
-    kind: KindFlag,
+    corpus: CorpusFlags,
     /// The same seed gives the same mazes and random patterns [default: drawn, and reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -51,7 +43,16 @@ pub(in crate::cli) struct StressFlags {
     patterns: PatternFlags,
     #[command(flatten)]
     walk: WalkFlags,
-    /// The column that orders the table and the chart, highest first
+    /// Compare each pattern with this one, maze by maze
+    #[arg(long, value_name = "PATTERN")]
+    baseline: Option<Pattern>,
+    /// Give a row for each pattern and size
+    #[arg(long)]
+    by_size: bool,
+    /// List the K hardest mazes of each row
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "per_maze")]
+    top: Option<u32>,
+    /// The column that orders the table and the chart, highest first; records gain a `rank`
     #[arg(long, value_parser = choice(RANKS), default_value = "mean", value_name = "KEY")]
     rank: Rank,
     /// Rank lowest first
@@ -63,7 +64,7 @@ pub(in crate::cli) struct StressFlags {
     /// Write each pattern's hardest maze to DIR/maze-INDEX.txt
     #[arg(long, value_name = "DIR", conflicts_with = "shard")]
     save_hardest: Option<PathBuf>,
-    /// Chart the steps by pattern
+    /// Chart the solvable share and the steps by pattern
     #[arg(long, value_name = "FILE", conflicts_with = "shard")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -72,58 +73,54 @@ pub(in crate::cli) struct StressFlags {
     shard: ShardFlag,
 }
 
+impl StressFlags {
+    fn draws(&self) -> bool {
+        self.corpus.size.is_some() || self.patterns.are_drawn()
+    }
+
+    /// Refuses what would be ignored.
+    fn check(&self) -> Result<()> {
+        ensure!(self.draws() || self.seed.is_none(), "--seed has nothing to draw: it needs --size or --random");
+        let shares_input = self.patterns.are_piped() && self.corpus.reads_standard_input();
+        ensure!(!shares_input, "the patterns and the mazes cannot both come from standard input");
+        if self.per_maze && self.svg.is_none() {
+            let unused = &["rank", "reverse", "by_size"][..2 + usize::from(self.save_hardest.is_none())];
+            self.given.refuse(unused, "is for the report, and --per-maze prints none")?;
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn stress(run: &Run, flags: &StressFlags) -> Result<()> {
-    let format = flags.format.format;
-    let seed = if flags.size.is_some() || flags.patterns.are_drawn() { run.seed(flags.seed)? } else { 0 };
-    let stress = Stress::new(flags.walk.rules(), flags.patterns.gather(run, seed)?)?.with_recall(recall(flags, seed));
-    let stress = stress.with_rank(flags.rank).with_reverse(flags.reverse).with_hardest(flags.save_hardest.is_some());
+    flags.check()?;
+    let (format, seed) = (flags.format.format, if flags.draws() { run.seed(flags.seed)? } else { 0 });
+    let mut stress = Stress::new(flags.walk.rules(), flags.patterns.gather(run, seed)?)?
+        .with_baseline(flags.baseline.clone())
+        .with_by_size(flags.by_size)
+        .with_top(flags.top.unwrap_or(0) as usize)
+        .with_hardest(flags.save_hardest.is_some())
+        .with_show_command(flags.corpus.show_command(&flags.walk, seed));
+    if flags.reverse || flags.given.value("rank").is_some() {
+        stress = stress.with_rank(flags.rank).with_reverse(flags.reverse);
+    }
+    let generator = flags.corpus.kind.generator();
+    let input = flags.corpus.open(run, &generator, seed)?;
     if let Some(folder) = &flags.save_hardest {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
-    let generator = flags.kind.generator();
-    let input = match flags.size.clone() {
-        Some(sizes) => Input::drawn(&generator, Corpus::new(sizes, flags.count, seed))
-            .with_indices(flags.input.index.index.clone()),
-        None => flags.input.open(run, &INTAKE)?,
-    };
     let report = match flags.per_maze {
         true => stress.write_rows(&run.runner, input, format, run.out())?,
         false => stress.run(&run.runner, input)?,
     };
+    if !flags.per_maze {
+        report.write_to(&run.runner, format, run.out())?;
+    }
     if let Some(folder) = &flags.save_hardest {
+        // The output is whole, and keeps its name whatever becomes of these.
+        run.commit()?;
         for (index, maze) in report.hardest_mazes() {
             run.save(&folder.join(format!("maze-{index}.txt")), &format!("{maze}\n"))?;
         }
     }
-    if !flags.per_maze {
-        run.runner.write_report(&report, format, run.out())?;
-    }
-    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, &report.chart()?))
-}
-
-/// The command that shows a maze of this corpus.
-fn recall(flags: &StressFlags, seed: u64) -> Recall {
-    let (mut recall, InputFlags { files, example, .. }) = (Recall::default(), &flags.input);
-    recall.flags = flags.walk.arguments();
-    if let Some(sizes) = &flags.size {
-        let kind = if flags.kind.kind == Kind::Planted { " --kind planted" } else { "" };
-        recall.before = format!("puzzlemill maze generate --size {sizes} --count {} --seed {seed}{kind}", flags.count);
-        recall.after = " | puzzlemill maze show".to_owned();
-    } else {
-        let sources: String =
-            if *example { " --example".to_owned() } else { files.iter().map(|file| argument(file)).collect() };
-        recall.before = format!("puzzlemill maze show{sources}");
-        recall.needs_input = !example && (files.is_empty() || files.iter().any(|file| !file.is_file()));
-    }
-    recall
-}
-
-/// A space, then `path` as a shell takes it.
-fn argument(path: &Path) -> String {
-    let name = path.to_string_lossy();
-    let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.into_owned() };
-    match name.chars().all(|c| c.is_alphanumeric() || "./_-+,:".contains(c)) {
-        true => format!(" {name}"),
-        false => format!(" '{}'", name.replace('\'', r"'\''")),
-    }
+    run.save_chart(flags.svg.as_deref(), || report.chart())
 }
