@@ -50,6 +50,7 @@ pub use text::{name_settings, printable};
 pub const REPORTS: &[batch::Merger] = &[
     batch::Merger::of::<clock::CensusTotals>(),
     batch::Merger::of::<clock::Estimates>(),
+    batch::Merger::of::<clock::SolutionCensus>(),
     batch::Merger::of::<maze::StressReport>(),
     batch::Merger::of::<world::Stats>(),
 ];

@@ -24,6 +24,7 @@
 
 pub(crate) mod answers;
 mod bench;
+mod board_records;
 pub(crate) mod chunk;
 pub(crate) mod claim;
 pub(crate) mod corpus;

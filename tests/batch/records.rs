@@ -109,7 +109,8 @@ fn verify_counts_each_kind_of_answer() {
     );
     verify(r#"{"index":9,"status":"unsolvable"}"#).exits(2).says("no such puzzle");
     verify(&format!("{answers}\n{answers}")).exits(2).says("line 4: index 0 comes after 2");
-    verify("a → b").exits(2).says("--format jsonl");
+    assert_eq!(verify("a → b\nb → b").exits(1).records()[1]["correct"], 1);
+    verify(r#"{"path":[0,1]}"#).exits(2).says("it needs an index and a status");
 }
 
 #[test]
