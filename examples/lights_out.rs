@@ -103,3 +103,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     Ok(runner.merge(&files, &[], Format::Text, stdout())?)
 }
+
+#[test]
+fn chasing_finds_the_fewest_presses() {
+    let solve = |text| LightsOut.solve(&LightsOut.parse(text)?, &mut Task::new(Default::default()));
+    assert_eq!(["0111", "10", "101"].map(solve), [Ok(Some(vec![2])), Ok(None), Ok(Some(vec![0, 2]))]);
+    main().unwrap();
+}

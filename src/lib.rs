@@ -46,6 +46,10 @@ pub use simd::Vectors;
 pub use size::{Size, Sizes};
 pub use text::{name_settings, printable};
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 /// The reports of the five puzzles, for [`Runner::merge`](batch::Runner::merge).
 pub const REPORTS: &[batch::Merger] = &[
     batch::Merger::of::<clock::CensusTotals>(),
