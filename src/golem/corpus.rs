@@ -1,8 +1,9 @@
 //! Corpora of levels.
 
+use super::generate::Recipe;
+use super::level::Level;
 use super::parse::LAYOUT;
-use super::task::with_workspace;
-use super::{Level, Recipe};
+use super::workspace::Workspace;
 use crate::batch::{Draw, Generate, Layout};
 use crate::error::{Context, Error};
 use crate::{Limits, Size};
@@ -40,6 +41,6 @@ impl Generate for Generator {
     }
 
     fn draw(&self, mut draw: Draw) -> Result<Level, Error> {
-        with_workspace(|workspace| self.recipe.make(draw.size, &mut draw.rng, &self.limits, workspace))
+        Workspace::with(|workspace| self.recipe.make(draw.size, &mut draw.rng, &self.limits, workspace))
     }
 }

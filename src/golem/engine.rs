@@ -1,4 +1,4 @@
-//! The searches of a level, behind one interface for every width of key and mask.
+//! The general search of a level, behind one interface for every width of key and mask.
 
 use num_bigint::BigUint;
 
@@ -59,54 +59,39 @@ pub(crate) trait Engine {
     fn retrograde(&mut self, watch: Watch<'_>) -> Result<Retrograde, Limit>;
 
     /// Searches back from the wins for as long as `goes_on` says, and keeps the last layer for [`Engine::pick`].
-    fn retreat(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit>;
+    fn search_back(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit>;
 
     /// The position of least `rank` in that layer.
     fn pick(&self, rank: &dyn Fn(&Position) -> u64) -> Position;
 }
 
-/// The buffers that one thread reuses from level to level.
-#[derive(Default)]
-pub(crate) struct Workspace([Option<Box<dyn Engine>>; 10]);
-
-impl Workspace {
-    /// Frees what is too large to keep for the next level.
-    pub fn unload(&mut self) {
-        self.0.iter_mut().flatten().for_each(|engine| engine.unload());
-    }
-
-    /// The narrowest engine that holds `level`, ready to search it.
-    pub fn load(&mut self, level: &Level, effort: Effort) -> &mut dyn Engine {
-        self.unload();
-        let extent = Extent::of(level);
-        let (is_small, is_one_tile) = (extent.tiles::<Small>() == (1, 1), extent.tiles::<Large>() == (1, 1));
-        let (slot, make): (usize, fn() -> Box<dyn Engine>) =
-            match (level.start.golems.len(), extent.key_bits::<Large>()) {
-                (2, _) if is_small => (0, Machine::<u32, Small, 2, false>::boxed),
-                (3, _) if is_small => (1, Machine::<u32, Small, 3, false>::boxed),
-                (4, _) if is_small => (2, Machine::<u32, Small, 4, false>::boxed),
-                _ if is_small => (3, Machine::<u64, Small, MAX_GOLEMS, false>::boxed),
-                (2, _) if is_one_tile => (4, Machine::<u32, Large, 2, false>::boxed),
-                (3, _) if is_one_tile => (5, Machine::<u32, Large, 3, false>::boxed),
-                (2, ..=32) => (6, Machine::<u32, Large, 2, true>::boxed),
-                (3, ..=32) => (7, Machine::<u32, Large, 3, true>::boxed),
-                (_, ..=64) => (8, Machine::<u64, Large, MAX_GOLEMS, true>::boxed),
-                _ => (9, Machine::<u128, Large, MAX_GOLEMS, true>::boxed),
-            };
-        let engine = self.0[slot].get_or_insert_with(make);
-        engine.load(level, extent, effort);
-        &mut **engine
+/// The narrowest engine that holds a level: its number, below [`ENGINES`], and how to make it.
+pub(super) fn narrowest(extent: &Extent) -> (usize, fn() -> Box<dyn Engine>) {
+    let (is_small, is_one_tile) = (extent.tiles::<Small>() == (1, 1), extent.tiles::<Large>() == (1, 1));
+    match (extent.golems, extent.key_bits::<Large>()) {
+        (2, _) if is_small => (0, PackedSearch::<u32, Small, 2, false>::boxed),
+        (3, _) if is_small => (1, PackedSearch::<u32, Small, 3, false>::boxed),
+        (4, _) if is_small => (2, PackedSearch::<u32, Small, 4, false>::boxed),
+        _ if is_small => (3, PackedSearch::<u64, Small, MAX_GOLEMS, false>::boxed),
+        (2, _) if is_one_tile => (4, PackedSearch::<u32, Large, 2, false>::boxed),
+        (3, _) if is_one_tile => (5, PackedSearch::<u32, Large, 3, false>::boxed),
+        (2, ..=32) => (6, PackedSearch::<u32, Large, 2, true>::boxed),
+        (3, ..=32) => (7, PackedSearch::<u32, Large, 3, true>::boxed),
+        (_, ..=64) => (8, PackedSearch::<u64, Large, MAX_GOLEMS, true>::boxed),
+        _ => (9, PackedSearch::<u128, Large, MAX_GOLEMS, true>::boxed),
     }
 }
 
-struct Machine<K: Word, T: Tile, const G: usize, const TILED: bool> {
+pub(super) const ENGINES: usize = 10;
+
+struct PackedSearch<K: Word, T: Tile, const G: usize, const TILED: bool> {
     space: Packed<K, T, G, TILED>,
     start: (K, T),
     search: Search<K, T>,
     last_layer: Vec<(K, T)>,
 }
 
-impl<K: Word, T: Tile, const G: usize, const TILED: bool> Machine<K, T, G, TILED> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> PackedSearch<K, T, G, TILED> {
     fn boxed() -> Box<dyn Engine> {
         let search = Search::new(Limits::default());
         Box::new(Self { space: Packed::default(), start: (K::default(), T::NONE), search, last_layer: Vec::new() })
@@ -117,11 +102,11 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Machine<K, T, G, TILED
     }
 }
 
-impl<K: Word, T: Tile, const G: usize, const TILED: bool> Engine for Machine<K, T, G, TILED> {
+impl<K: Word, T: Tile, const G: usize, const TILED: bool> Engine for PackedSearch<K, T, G, TILED> {
     fn load(&mut self, level: &Level, extent: Extent, effort: Effort) {
         self.space.load(level, extent);
         self.start = self.space.pack(&level.start);
-        self.search.spend(effort.budget);
+        self.search.set_budget(effort.budget);
         (self.search.scope, self.search.storage, self.search.simd) = (effort.scope, effort.storage, effort.simd);
     }
 
@@ -149,21 +134,21 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Engine for Machine<K, 
     }
 
     fn retrograde_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrograde, u64), Limit> {
-        let reached = self.search.set_aside()?;
+        let reached = self.search.copy_reached()?;
         let retrograde = self.retrograde(watch)?;
         let dead = reached.iter().map(|&(key, mask)| u64::from(mask.without(self.search.reached(key)).count())).sum();
         Ok((retrograde, dead))
     }
 
     fn retrograde(&mut self, watch: Watch<'_>) -> Result<Retrograde, Limit> {
-        let end = self.retreat(&mut |progress| {
+        let end = self.search_back(&mut |progress| {
             watch(progress);
             true
         })?;
         Ok(Retrograde { winnable: end.states, hardest: (self.pick(&|_| 0), end.depth) })
     }
 
-    fn retreat(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit> {
+    fn search_back(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit> {
         let space = Backward(&self.space);
         let mut has_layer = self.search.begin(&space, self.space.wins(), false)?;
         while has_layer {

@@ -2,9 +2,13 @@
 
 use num_bigint::BigUint;
 
-use super::engine::{Engine, Reach, Retrograde, Watch};
+use super::engine::{Effort, Reach, Retrograde, Watch};
+use super::level::Level;
 use super::parse::{self, LAYOUT};
-use super::{Level, Start, task};
+use super::start::Start;
+use super::task;
+use super::workspace::Workspace;
+use crate::batch::chunk::Record;
 use crate::batch::table::rounded;
 use crate::batch::{Fields, Layout, Solve, Task, Verdict};
 use crate::search::bfs::Storage;
@@ -78,8 +82,9 @@ impl Solve for Explorer {
     }
 
     fn solve(&self, level: &Level, task: &mut Task<'_>) -> Result<Self::Answer, Error> {
+        let level = self.start.apply(level)?;
         let found =
-            task::search(&*self.start.apply(level)?, Storage::Auto, task, |engine, watch| self.search(engine, watch));
+            task::search(Storage::Auto, task, |workspace, effort, watch| self.search(&level, workspace, effort, watch));
         if found.as_ref().is_ok_and(|found| !found.is_solvable()) {
             task::explain_loss(&self.start, task);
         }
@@ -97,6 +102,10 @@ impl Solve for Explorer {
 
     fn write_fields(&self, level: &Level, found: &Self::Answer, fields: &mut Fields<'_>) {
         found.iter().for_each(|found| found.write(level, self.extras, fields));
+    }
+
+    fn read(&self, record: &Record<'_>) -> Result<Level, Error> {
+        parse::read(record.text)
     }
 }
 
@@ -125,16 +134,25 @@ impl Explorer {
         Self { extras: Extras { hardest, ..self.extras }, ..self }
     }
 
-    fn search(&self, engine: &mut dyn Engine, watch: Watch<'_>) -> Result<Exploration, Limit> {
-        let mut found = Exploration { reach: engine.explore(watch)?, solutions: None, dead: None, retrograde: None };
-        if self.extras.dead {
-            let (retrograde, dead) = engine.retrograde_with_dead(watch)?;
-            (found.retrograde, found.dead) = (Some(retrograde), Some(dead));
-        } else if self.extras.hardest {
-            found.retrograde = Some(engine.retrograde(watch)?);
-        }
+    fn search(
+        &self,
+        level: &Level,
+        workspace: &mut Workspace,
+        effort: Effort,
+        watch: Watch<'_>,
+    ) -> Result<Exploration, Limit> {
+        let (reach, retrograde, dead) = if self.extras.dead {
+            let engine = workspace.load(level, effort);
+            let (reach, (retrograde, dead)) = (engine.explore(watch)?, engine.retrograde_with_dead(watch)?);
+            (reach, Some(retrograde), Some(dead))
+        } else {
+            let reach = workspace.explore(level, effort, watch)?;
+            (reach, self.extras.hardest.then(|| workspace.load(level, effort).retrograde(watch)).transpose()?, None)
+        };
+        let mut found = Exploration { reach, solutions: None, dead, retrograde };
         if self.extras.count_solutions {
-            let solutions = if found.reach.has_win { engine.count_solutions(watch)? } else { None };
+            let solutions =
+                if found.reach.has_win { workspace.load(level, effort).count_solutions(watch)? } else { None };
             found.solutions = Some(solutions.map_or((None, BigUint::ZERO), |(moves, count)| (Some(moves), count)));
         }
         Ok(found)
@@ -188,9 +206,9 @@ impl Exploration {
 
     fn text(&self, level: &Level, extras: Extras) -> String {
         let verdict = if self.reach.has_win { "solvable" } else { "unsolvable" };
-        let layers: Vec<String> = self.reach.layers.iter().map(u64::to_string).collect();
         let mut text = format!("{}, depth {}, {verdict}", counted(self.states(), "state"), self.depth());
-        text += &format!("\n  by depth: {}", layers.join(" "));
+        text += "\n  by depth:";
+        self.reach.layers.iter().for_each(|&states| text.extend([" ", itoa::Buffer::new().format(states)]));
         if let Some((moves, count)) = &self.solutions {
             let length = moves.map(|moves| format!(", of {}", counted(moves, "move"))).unwrap_or_default();
             text += &format!("\n  shortest solutions: {count}{length}");

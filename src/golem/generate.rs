@@ -5,8 +5,10 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::engine::{Effort, Workspace};
-use super::level::{Cell, Ground, Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES, Move, Position};
+use super::engine::Effort;
+use super::level::{Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES};
+use super::scatter::{scatter, wander};
+use super::workspace::Workspace;
 use crate::random::Rng;
 use crate::search::bfs::Scope;
 use crate::size::Size;
@@ -93,11 +95,12 @@ impl Recipe {
         let (mut boards, mut states, mut longest) = (0, 0, 0);
         while boards < MOST_BOARDS && states < MOST_STATES {
             boards += 1;
+            effort.budget.check_time()?;
             let level = scatter(size, &kinds, rng);
             let found = match (self.min_moves, self.planted) {
                 (0, false) => return Ok(level),
                 (0, true) => wander(level, rng).map(|level| (level, 0)),
-                (_, true) => self.retreat(level, rng, space, effort, &mut states).map_err(gave_up)?,
+                (_, true) => self.back_from_wins(level, rng, space, effort, &mut states).map_err(gave_up)?,
                 (_, false) => measure(level, space, effort, &mut states).map_err(gave_up)?,
             };
             match found {
@@ -114,7 +117,7 @@ impl Recipe {
     }
 
     /// Moves the pieces as far from the wins as is asked, or a little farther, or else as far as they go.
-    fn retreat(
+    fn back_from_wins(
         &self,
         level: Level,
         rng: &mut Rng,
@@ -124,7 +127,8 @@ impl Recipe {
     ) -> Result<Option<(Level, usize)>, Limit> {
         let (depth, seed) = (self.min_moves.saturating_add(rng.below(self.min_moves / 4 + 1)), rng.bits());
         let engine = space.load(&level, effort);
-        let end = engine.retreat(&mut |progress| progress.depth < depth && progress.states < MOST_STATES_OF_A_BOARD)?;
+        let end =
+            engine.search_back(&mut |progress| progress.depth < depth && progress.states < MOST_STATES_OF_A_BOARD)?;
         *states += end.states;
         if end.depth < self.min_moves {
             return Ok(Some((level, end.depth)));
@@ -141,6 +145,11 @@ impl Recipe {
 
 /// Level `index` of the corpus that `golem generate` writes for `seed`.
 ///
+/// # Errors
+///
+/// If the golems are malformed, the board is too small for them or over 256 squares a side or 16,384 in all, or no
+/// level with the least number of moves is found.
+///
 /// ```
 /// use puzzlemill::{Limits, golem};
 ///
@@ -150,57 +159,14 @@ impl Recipe {
 /// ```
 pub fn generate(recipe: &Recipe, seed: u64, index: u64) -> Result<Level, Error> {
     recipe.check(recipe.size)?;
-    recipe.make(recipe.size, &mut Rng::new(seed, index), &Limits::default(), &mut Workspace::default())
+    Workspace::with(|workspace| recipe.make(recipe.size, &mut Rng::new(seed, index), &Limits::default(), workspace))
 }
 
 fn gave_up(limit: Limit) -> Error {
     match limit {
         Limit::OUTGROWN => Error::new("proving ‹min_moves› takes over 1 GiB: lower it, or ‹size› or ‹golems›"),
-        limit => Error::new(limit.reason()),
+        limit => limit.into(),
     }
-}
-
-/// A connected board of which an eighth to a quarter is gaps, with pieces and goals anywhere.
-fn scatter(Size { width, height }: Size, kinds: &[Kind], rng: &mut Rng) -> Level {
-    let area = width * height;
-    let (mut ground, mut cells) = (vec![Ground::Floor; area], (0..area).collect::<Vec<Cell>>());
-    let mut gaps = (area / 8 + rng.below(area / 8 + 1)).min(area - kinds.len() - 2);
-    rng.shuffle(&mut cells);
-    cells.retain(|&cell| {
-        let goes = gaps > 0 && can_be_walked_round(&ground, width, cell);
-        if goes {
-            (ground[cell], gaps) = (Ground::Gap, gaps - 1);
-        }
-        !goes
-    });
-    rng.shuffle(&mut cells);
-    let mut golems: Vec<_> = kinds.iter().copied().zip(cells[1..].iter().copied()).collect();
-    golems.sort_unstable();
-    let start = Position { player: cells[0], golems };
-    rng.shuffle(&mut cells);
-    cells[..kinds.len()].iter().for_each(|&cell| ground[cell] = Ground::Goal);
-    Level { width, ground, start }
-}
-
-/// Whether the neighbours of `cell` are joined through the eight cells around it, so that a gap there splits nothing.
-fn can_be_walked_round(ground: &[Ground], width: usize, cell: Cell) -> bool {
-    let ring = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)].map(|(dx, dy)| {
-        let (x, y) = ((cell % width).wrapping_add_signed(dx), (cell / width).wrapping_add_signed(dy));
-        x < width && y < ground.len() / width && ground[y * width + x] != Ground::Gap
-    });
-    let ends_a_run = |side: &usize| ring[*side] && !(ring[side + 1] && ring[(side + 2) % 8]);
-    [0, 2, 4, 6].into_iter().filter(ends_a_run).count() <= 1
-}
-
-/// Puts the goals where random moves leave the golems, unless that is where they began.
-fn wander(mut level: Level, rng: &mut Rng) -> Option<Level> {
-    let mut end = level.start.clone();
-    for _ in 0..8 * (level.width + level.height()) {
-        end = level.moved(&end, Move::ALL[rng.below(4)]).unwrap_or(end);
-    }
-    level.ground.iter_mut().filter(|ground| **ground == Ground::Goal).for_each(|ground| *ground = Ground::Floor);
-    end.golems.iter().for_each(|&(_, cell)| level.ground[cell] = Ground::Goal);
-    (!level.is_win(&level.start)).then_some(level)
 }
 
 /// The level and the length of its solution, if it has one.

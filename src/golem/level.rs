@@ -1,6 +1,7 @@
 //! A board, its pieces and the moves.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::ops::Range;
 
 use crate::size::Size;
 
@@ -62,6 +63,13 @@ impl Kind {
     /// `S`, `O`, `C` or `A`.
     pub fn letter(self) -> char {
         ['S', 'O', 'C', 'A'][self as usize]
+    }
+
+    /// Its way on each of [`Move::ALL`]. The plain rules work this out for themselves.
+    pub(crate) fn ways(self) -> [Move; 4] {
+        use Move::{Down, Left, Right, Up};
+        [[Left, Right, Up, Down], [Right, Left, Down, Up], [Up, Down, Right, Left], [Down, Up, Left, Right]]
+            [self as usize]
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
@@ -162,6 +170,19 @@ impl Level {
         Size { width: self.width, height: self.height() }
     }
 
+    /// The columns and rows of the least rectangle that holds every square.
+    pub(crate) fn bounds(&self) -> (Range<usize>, Range<usize>) {
+        let (width, height) = (self.width, self.height());
+        let is_square = |x: usize, y: usize| self.ground[y * width + x] != Ground::Gap;
+        let span = |length: usize, is_used: &dyn Fn(&usize) -> bool| {
+            (0..length).find(is_used).unwrap_or(0)..(0..length).rfind(is_used).map_or(0, |last| last + 1)
+        };
+        (
+            span(width, &|&x| (0..height).any(|y| is_square(x, y))),
+            span(height, &|&y| (0..width).any(|x| is_square(x, y))),
+        )
+    }
+
     /// The column and the row.
     #[inline]
     pub(crate) fn place(&self, cell: Cell) -> (usize, usize) {
@@ -186,6 +207,18 @@ impl Level {
         ways
     }
 
+    /// Appends its rows, each with a line ending.
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
+        let start = out.len();
+        for row in self.ground.chunks_exact(self.width) {
+            out.extend(row.iter().map(|&ground| b"#.*"[ground as usize]));
+            out.push(b'\n');
+        }
+        for cell in self.start.golems.iter().map(|golem| golem.1).chain([self.start.player]) {
+            out[start + cell + cell / self.width] = self.mark(&self.start, cell) as u8;
+        }
+    }
+
     /// The character of `cell` when the pieces stand at `position`.
     pub(crate) fn mark(&self, position: &Position, cell: Cell) -> char {
         let golem = position.golems.iter().find(|&&(_, at)| at == cell).map(|(kind, _)| kind.letter());
@@ -201,11 +234,8 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.height() {
-            (row * self.width..(row + 1) * self.width)
-                .try_for_each(|cell| f.write_char(self.mark(&self.start, cell)))?;
-            f.write_char('\n')?;
-        }
-        Ok(())
+        let mut text = Vec::new();
+        self.write(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }

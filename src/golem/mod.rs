@@ -13,26 +13,30 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+mod bitboard;
 mod corpus;
-pub(crate) mod draw;
-pub(crate) mod engine;
+mod draw;
+mod engine;
 mod explorer;
-pub(crate) mod generate;
+mod generate;
 mod judge;
 mod level;
-pub(crate) mod notation;
+mod notation;
 mod packed;
-pub(crate) mod parse;
+mod parse;
 mod rules;
+mod scatter;
 mod solver;
+mod spacing;
 mod start;
 mod task;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod workspace;
 
 pub use self::corpus::Generator;
-use self::engine::{Effort, Workspace};
+use self::engine::Effort;
 pub use self::explorer::{Exploration, Explorer};
 pub use self::generate::{Recipe, generate};
 pub use self::level::{Ground, Kind, Level, Move, Piece};
@@ -41,6 +45,7 @@ pub use self::parse::parse;
 pub use self::rules::verify;
 pub use self::solver::Solver;
 pub use self::start::Start;
+use self::workspace::Workspace;
 use crate::{Limit, Limits, Outcome};
 
 /// The level in the Sacred Grove.
@@ -56,7 +61,7 @@ pub const EXAMPLE: &str = "..#..\n.*O*.\n.....\n#.P.#\n#...#\n##S##\n";
 /// assert_eq!(solve("P.S#*"), Outcome::Unsolvable);
 /// ```
 pub fn solve(level: &Level, limits: &Limits) -> Outcome<Vec<Move>> {
-    Outcome::of(Workspace::default().load(level, Effort::on_pool(limits)).solve(&|_| {}))
+    Outcome::of(Workspace::with(|workspace| workspace.solve(level, Effort::on_pool(limits), &|_| {})))
 }
 
 /// The number of positions that can be reached in 0, 1, 2... moves and no fewer, playing on past wins.
@@ -69,5 +74,5 @@ pub fn solve(level: &Level, limits: &Limits) -> Outcome<Vec<Move>> {
 /// # Ok::<(), puzzlemill::Limit>(())
 /// ```
 pub fn explore(level: &Level, limits: &Limits) -> Result<Vec<u64>, Limit> {
-    Ok(Workspace::default().load(level, Effort::on_pool(limits)).explore(&|_| {})?.layers)
+    Ok(Workspace::with(|workspace| workspace.explore(level, Effort::on_pool(limits), &|_| {}))?.layers)
 }

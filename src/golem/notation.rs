@@ -2,44 +2,38 @@
 
 use super::level::{Cell, Ground, Kind, Level, MAX_SIDE, Move, Position};
 use crate::Error;
-use crate::text::{counted, is_filler, quoted};
+use crate::text::{self, counted, is_filler, quoted};
 
-/// Reads moves as letters (`LDUU`), words (`left down up up`) or arrows, in either case. Commas and `->` may
-/// separate them and `start` may come first, so it reads what the command prints.
+/// Reads moves as letters (`LDUU`), words (`left down`), compass points or arrows, in either case and with repeats
+/// (`U3`). Commas and `->` may separate them and `start` may come first, so it reads what the command prints.
 ///
 /// ```
 /// use puzzlemill::golem::{Move, parse_moves};
 ///
 /// assert_eq!(parse_moves("start -> left -> Up")?, [Move::Left, Move::Up]);
-/// assert_eq!(parse_moves("LU")?, [Move::Left, Move::Up]);
+/// assert_eq!(parse_moves("L U2")?, [Move::Left, Move::Up, Move::Up]);
 /// # Ok::<(), puzzlemill::Error>(())
 /// ```
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, Error> {
-    let text = text.to_lowercase();
-    // Between words an arrow only separates.
-    let has_words = text.contains(char::is_alphabetic);
-    let separates = |c| is_filler(c) || matches!(c, '-' | '>' | '.' | '[' | ']') || (c == '→' && has_words);
-    let mut words = text.split(separates).filter(|word| !word.is_empty()).peekable();
-    words.next_if_eq(&"start");
-    let mut moves = Vec::new();
-    for word in words {
-        if let Some(step) = Move::ALL.into_iter().find(|step| step.word() == word) {
-            moves.push(step);
-            continue;
-        }
-        for mark in word.chars() {
-            let Some(at) = "lrud←→↑↓".chars().position(|known| known == mark) else {
-                return Err(Error::new(format!("{} is no move: write L R U D, or left right up down", quoted(word))));
-            };
-            moves.push(Move::ALL[at % 4]);
-        }
-    }
-    Ok(moves)
+    let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
+    Ok(text::moves(text, false)?.chars().filter_map(step).collect())
 }
 
-/// `start -> left -> down`.
+/// Appends `start -> left -> down`.
+pub(crate) fn push_spoken(moves: &[Move], out: &mut Vec<u8>) {
+    out.extend_from_slice(b"start");
+    for &step in moves {
+        // A copy of fixed length needs no call.
+        let end = out.len() + " -> ".len() + step.word().len();
+        out.extend_from_slice([b" -> left ", b" -> right", b" -> up   ", b" -> down "][step as usize]);
+        out.truncate(end);
+    }
+}
+
 pub(crate) fn spoken(moves: &[Move]) -> String {
-    moves.iter().fold("start".to_owned(), |line, step| line + " -> " + step.word())
+    let mut line = Vec::new();
+    push_spoken(moves, &mut line);
+    String::from_utf8_lossy(&line).into_owned()
 }
 
 /// `a` to `z`, then `aa`, `ab`.

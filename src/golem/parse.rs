@@ -1,6 +1,7 @@
 //! Reads a level. A clean rectangle is read as bytes; anything else, errors included, goes through [`text::rows`].
 
 use super::level::{Ground, Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES, Position};
+use super::spacing;
 use crate::Error;
 use crate::batch::Layout;
 use crate::batch::pace::Grain;
@@ -15,7 +16,8 @@ pub(super) const LAYOUT: Layout = Layout {
 };
 
 /// Reads one level: a character a square, with `.` floor, `*` goal, `#` or a space no square, `P` the player, and
-/// `S O C A` the golems. A piece in lower case stands on a goal.
+/// `S O C A` the golems. A piece in lower case stands on a goal. Spaces, commas, tabs or bars that stand between all
+/// the squares are dropped.
 ///
 /// ```
 /// use puzzlemill::golem;
@@ -70,12 +72,13 @@ fn ground_of(mark: char) -> Option<Ground> {
 
 fn read_untidy(text: &str) -> Result<Level, Error> {
     let rows = text::rows(text, Some(COMMENT), MAX_SIDE)?;
-    let width = rows.iter().map(|row| row.text.chars().take(MAX_SIDE).count()).max().unwrap_or(0);
+    let cells = spacing::cells(&rows)?;
+    let width = cells.iter().map(Vec::len).max().unwrap_or(0).min(MAX_SIDE);
     let mut ground = vec![Ground::Gap; width * rows.len()];
     let (mut player, mut golems, mut squares) = (None, Vec::new(), 0);
-    for (y, row) in rows.iter().enumerate() {
-        for (x, mark) in row.text.chars().enumerate() {
-            let refuse = |cause: String| Err(row.error(x, cause));
+    for (y, (row, cells)) in rows.iter().zip(&cells).enumerate() {
+        for (x, &(column, mark)) in cells.iter().enumerate() {
+            let refuse = |cause: String| Err(row.error(column, cause));
             let cell = y * width + x;
             let Some(here) = ground_of(mark) else { return refuse(unknown(mark)) };
             squares += usize::from(here != Ground::Gap);
@@ -113,7 +116,7 @@ fn read_untidy(text: &str) -> Result<Level, Error> {
 
 fn unknown(mark: char) -> String {
     let advice = match is_filler(mark) {
-        true => "write one character a square, with nothing between them",
+        true => "write one character a square, with the same between all of them",
         false => "a level is made of . * # P S O C A and spaces",
     };
     format!("{} is no square or piece: {advice}", quoted(&mark.to_string()))
@@ -122,7 +125,10 @@ fn unknown(mark: char) -> String {
 /// Whether a line could be a row of a level, perhaps with a slip in it.
 pub(crate) fn is_row(line: &str) -> bool {
     let body = line.split(COMMENT).next().unwrap_or(line);
-    body.contains('*') || body.chars().all(|mark| ground_of(mark).is_some() || is_filler(mark))
+    let marks = || body.chars().filter(|&mark| !is_filler(mark) && mark != '|');
+    let foreign = marks().filter(|&mark| ground_of(mark).is_none()).count();
+    let has_ground = marks().any(|mark| matches!(mark, '.' | '#'));
+    body.contains('*') || foreign == 0 || has_ground && 2 * foreign <= marks().count()
 }
 
 /// Whether a line is words, which no slip in a row could give.
@@ -132,20 +138,12 @@ pub(crate) fn is_heading(line: &str) -> bool {
     body.starts_with(char::is_alphabetic) && !body.contains(['*', '#']) && !body.contains("..") && foreign.count() >= 3
 }
 
-/// Whether a level's text seems to have a space between squares, which reads as a gap.
-pub(crate) fn looks_spaced_out(bytes: &[u8]) -> bool {
-    let Ok(text) = text::decode(bytes) else { return false };
-    let is_spaced = |row: &text::Row<'_>| row.text.chars().skip(1).step_by(2).all(is_space);
-    let holds = |rows: Vec<text::Row<'_>>| rows.iter().all(is_spaced) && rows.iter().any(|row| row.text.len() > 1);
-    text.contains([' ', '\u{A0}']) && text::rows(&text, Some(COMMENT), MAX_SIDE).is_ok_and(holds)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::golem::{Recipe, generate};
+    use crate::golem::{EXAMPLE, Recipe, generate};
     use crate::testing::seeded;
 
     #[test]
@@ -158,7 +156,12 @@ mod tests {
             ("P.*\n.SO", "line 1: the level has 2 golems but 1 goal;"),
             ("P..", "line 1: the level has no golem (S, O, C or A); it has just one row"),
             ("  P.*\n  .Sx", "line 2, column 5: `x` is no square or piece"),
-            ("P,S,*", "line 1, column 2: `,` is no square or piece: write one character a square"),
+            ("P,S.*", "line 1, column 2: `,` is no square or piece: write one character a square"),
+            ("P . .\nS * x", "line 2, column 5: `x` is no square"),
+            ("P . . .\nS *. .\n. . . .", "line 1: this row has spaces between its squares"),
+            ("P...\n. S * .\n....", "line 2: this row has spaces between its squares"),
+            ("P....\n. # .\nS*...", "line 2: this row has spaces between its squares"),
+            ("P . .\n S * .", "line 1: this row has spaces between its squares"),
             ("P.*\n\tS", "line 2, column 1: `\\t` is no square"),
             ("Psssssssss", "line 1, column 10: more than the limit of 8 golems"),
             (&wide, "line 1, column 257: more than the limit of 256 columns"),
@@ -175,9 +178,28 @@ mod tests {
     }
 
     #[test]
+    fn what_stands_between_all_squares_is_dropped() {
+        let clean = parse(EXAMPLE).unwrap();
+        for between in [" ", "  ", "\u{A0}", "\t", ",", ", ", "|", " | ", "\",\""] {
+            let spread = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(between) + "\n";
+            let text: String = EXAMPLE.lines().map(spread).collect();
+            assert_eq!(parse(&text).unwrap(), clean, "{text}");
+            assert_eq!(parse(&text.replace('#', " ")).unwrap(), clean, "{text}");
+        }
+        assert_eq!(parse("| P | . |\n| S | * |"), parse("P.\nS*"));
+        assert_eq!(parse(&format!("P S *{}", " .".repeat(253))).unwrap().width(), 256);
+    }
+
+    #[test]
+    fn the_gaps_of_a_comb_are_no_spacing() {
+        assert_eq!(parse("P....\n. . .\n. . .\nS * .").unwrap().to_string(), "P....\n.#.#.\n.#.#.\nS#*#.\n");
+    }
+
+    #[test]
     fn a_row_with_a_slip_is_no_title() {
         assert!(is_heading("Level 12") && !is_row("Level 12"));
         assert!(!is_heading("Px.S") && !is_heading("Pxxx*") && !is_heading("PS ; the first level") && is_row("PxS*"));
+        assert!(["Px.S", "P x . S", "xx..S", "S#xy"].into_iter().all(is_row) && !is_row("Grove") && !is_row("Map"));
     }
 
     proptest! {

@@ -1,8 +1,10 @@
 //! Levels in bulk.
 
-use super::notation::spoken;
+use super::level::{Level, Move};
+use super::notation::push_spoken;
 use super::parse::{self, LAYOUT};
-use super::{Level, Move, Start, draw, judge, task};
+use super::start::Start;
+use super::{draw, judge, task};
 use crate::batch::chunk::Record;
 use crate::batch::{Claim, Fields, Judgement, Layout, Picture, Solve, Task, Verdict};
 use crate::search::bfs::Storage;
@@ -38,7 +40,7 @@ impl Solver {
         Self { steps, ..self }
     }
 
-    /// Whether to keep every visited set in hash tables, even where a bit table would be faster.
+    /// Whether to keep every visited set in hash tables, even where bit tables would be faster.
     #[must_use]
     pub fn with_hashing(self, hashing: bool) -> Self {
         Self { hashing, ..self }
@@ -46,7 +48,7 @@ impl Solver {
 
     fn search(&self, level: &Level, task: &Task<'_>) -> Outcome<Vec<Move>> {
         let storage = if self.hashing { Storage::Hashed } else { Storage::Auto };
-        Outcome::of(task::search(level, storage, task, |engine, watch| engine.solve(watch)))
+        Outcome::of(task::search(storage, task, |workspace, effort, watch| workspace.solve(level, effort, watch)))
     }
 }
 
@@ -84,7 +86,7 @@ impl Solve for Solver {
 
     fn write_text(&self, level: &Level, outcome: &Self::Answer, out: &mut Vec<u8>) {
         let Outcome::Solved(moves) = outcome else { return out.extend_from_slice(outcome.word().as_bytes()) };
-        out.extend_from_slice(spoken(moves).as_bytes());
+        push_spoken(moves, out);
         if let Some(pen) = self.steps
             && let Ok(level) = self.start.apply(level)
         {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::level::{Level, Move};
 use super::notation::{Spot, parse_spots};
-use super::{Level, Move};
 use crate::Error;
 
 /// A start other than the level's own: first the pieces are put on squares, and then moves are made.

@@ -1,10 +1,10 @@
-//! Decides where a level of a corpus is searched: one to a core, or alone on the whole pool.
+//! Decides where a level of a corpus is searched: one to a core, or on the whole pool.
 
 use std::cell::Cell;
 
-use super::engine::{Effort, Engine, Watch, Workspace};
-use super::{Level, Start, parse};
-use crate::Error;
+use super::engine::{Effort, Watch};
+use super::start::Start;
+use super::workspace::Workspace;
 use crate::batch::Task;
 use crate::search::bfs::{Scope, Storage};
 
@@ -13,38 +13,30 @@ const SHARING: Scope = Scope::Core { pairs: 1 << 21, bytes: 32 << 20 };
 /// A search of fewer positions is over before its progress could be read.
 const LEAST_WATCHED: u64 = 1 << 22;
 
-/// Lends `work` this thread's buffers.
-pub(super) fn with_workspace<T>(work: impl FnOnce(&mut Workspace) -> T) -> T {
-    thread_local!(static SPARE: Cell<Workspace> = Cell::default());
-    let mut workspace = SPARE.take();
-    let result = work(&mut workspace);
-    workspace.unload();
-    SPARE.set(workspace);
-    result
-}
-
 pub(super) fn search<T>(
-    level: &Level,
     storage: Storage,
     task: &Task<'_>,
-    search: impl FnOnce(&mut dyn Engine, Watch<'_>) -> T,
+    search: impl FnOnce(&mut Workspace, Effort, Watch<'_>) -> T,
 ) -> T {
-    // With one thread a level has the machine to itself already.
-    let scope = if task.is_alone() || rayon::current_num_threads() == 1 { Scope::Pool } else { SHARING };
+    // The first level is often the only one, and a try on one core would then be so much time with the others idle.
+    let has_pool = task.is_alone() || task.is_first() || rayon::current_num_threads() == 1;
+    let has_spoken = Cell::new(false);
     let watch: Watch<'_> = &|progress| {
-        if scope == Scope::Pool && progress.states >= LEAST_WATCHED {
+        if has_pool && progress.states >= LEAST_WATCHED {
+            has_spoken.set(true);
             task.detail(|| progress.to_string());
         }
     };
-    let effort = Effort { scope, storage, ..Effort::on_pool(task.limits()) };
-    with_workspace(|workspace| search(workspace.load(level, effort), watch))
+    let effort =
+        Effort { scope: if has_pool { Scope::Pool } else { SHARING }, storage, ..Effort::on_pool(task.limits()) };
+    let found = Workspace::with(|workspace| search(workspace, effort, watch));
+    if has_spoken.get() {
+        task.detail(String::new);
+    }
+    found
 }
 
-/// Says what may lie behind a level that cannot be won.
+/// Tells a player who is partway through a level that it is lost.
 pub(super) fn explain_loss(start: &Start, task: &mut Task<'_>) {
-    if !task.text().is_empty() && parse::looks_spaced_out(task.text()) {
-        let cause = "a space is a gap, so no two squares of a row touch: write them with nothing between";
-        task.warn("spaced", || Error::new(cause));
-    }
     task.advise(|| start.is_given().then(|| "this position can no longer be won: start the level again".to_owned()));
 }

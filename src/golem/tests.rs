@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
-use super::engine::{Effort, Workspace};
 use super::level::Position;
 use super::*;
 use crate::random::Rng;
@@ -83,7 +82,11 @@ fn check_forward(level: &Level) {
         let reach = engine.explore(&|_| {}).unwrap();
         assert_eq!((&reach.layers, reach.has_win), (&sizes, solutions.is_some()), "{level}");
         assert_eq!(engine.count_solutions(&|_| {}).unwrap(), solutions, "{level}");
-        engine.solve(&|_| {}).unwrap()
+        let moves = engine.solve(&|_| {}).unwrap();
+        let chosen = workspace.explore(level, effort, &|_| {}).unwrap();
+        assert_eq!((chosen.layers, chosen.has_win), (reach.layers, reach.has_win), "{level}");
+        assert_eq!(workspace.solve(level, effort, &|_| {}).unwrap(), moves, "{level}");
+        moves
     });
     assert_eq!(moves.as_ref().map(Vec::len), solutions.map(|found| found.0), "{level}");
     assert!(moves.is_none_or(|moves| verify(level, &moves).is_ok()), "{level}");
@@ -177,6 +180,36 @@ fn frontiers_wide_enough_to_split_follow_the_plain_rules() {
         assert!(*explore(&level, &Limits::default()).unwrap().iter().max().unwrap() > 500, "{level}");
         check_forward(&level);
     }
+}
+
+/// The general search is held to the plain rules above. Here every shape of board that bitboards take is met.
+#[test]
+fn bitboards_give_what_the_general_search_does() {
+    let (mut workspace, mut layers, mut solved) = (Workspace::default(), bitboard::Layers::default(), 0);
+    let effort = Effort::on_pool(&Limits::default());
+    let shapes = [(8, 8), (16, 4), (4, 16), (9, 7), (6, 6), (1, 16), (16, 1), (5, 6), (2, 7), (7, 3), (3, 3), (4, 4)];
+    for seed in 0..96 {
+        let (golems, margin) = (if seed % 5 == 0 { 1 } else { 2 }, seed as usize % 7 % 2);
+        let level = random_level(seed, shapes[seed as usize / 8], golems, (margin, margin));
+        let engine = workspace.load(&level, effort);
+        let (reach, moves) = (engine.explore(&|_| {}).unwrap(), engine.solve(&|_| {}).unwrap());
+        solved += usize::from(moves.is_some());
+        for simd in Simd::available() {
+            let found = simd.dispatch(bitboard::Solve(&mut layers, &level, &effort.budget));
+            assert_eq!(found.as_ref(), Some(&moves), "{level}");
+        }
+        let found = effort.simd.dispatch(bitboard::Explore(&mut layers, &level, &effort.budget));
+        assert_eq!(found, Some((reach.layers, reach.has_win)), "{level}");
+    }
+    assert!((30..90).contains(&solved), "{solved}");
+}
+
+#[test]
+fn a_small_level_is_held_to_its_limits() {
+    let (level, cancel) = (parse(EXAMPLE).unwrap(), crate::Cancel::new());
+    cancel.cancel();
+    assert_eq!(solve(&level, &Limits::default().with_cancel(&cancel)), Outcome::Unknown(Limit::CANCELLED));
+    assert_eq!(explore(&level, &Limits::default().with_max_memory(1000)), Err(Limit::MEMORY));
 }
 
 #[test]

@@ -13,10 +13,9 @@
 //!
 //! A move shifts one half and leaves the other as it is, so no bit carries from one word to the next.
 
-use wide::u64x2;
-
 use super::level::Move;
 use crate::search::bfs::Mask;
+use crate::simd::U64x2;
 
 pub(super) trait Tile: Mask {
     /// The side of each half's grid of bits. The tile's side is twice that.
@@ -96,10 +95,10 @@ impl Tile for Large {
     /// The same, with both halves in one vector. Each is shifted, and a constant picks the half that should be.
     #[inline(always)]
     fn stepped(self, step: Move, colour: usize) -> Self {
-        const HALF: [u64x2; 2] = [u64x2::from_array([!0, 0]), u64x2::from_array([0, !0])];
+        const HALF: [U64x2; 2] = [U64x2::from_array([!0, 0]), U64x2::from_array([0, !0])];
         let (both, swapped, first) =
-            (u64x2::from_array(self), u64x2::from_array([self[1], self[0]]), u64x2::splat(Self::FIRST));
-        let (kept, shifted, moving): (u64x2, u64x2, u64x2) = match step {
+            (U64x2::from_array(self), U64x2::from_array([self[1], self[0]]), U64x2::splat(Self::FIRST));
+        let (kept, shifted, moving): (U64x2, U64x2, U64x2) = match step {
             Move::Left => (swapped, (swapped & !first) >> 1, HALF[1]),
             Move::Right => (swapped, swapped << 1 & !first, HALF[0]),
             Move::Up => (both, both >> 8, HALF[colour % 2]),

@@ -16,13 +16,9 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub fn of(level: &Level) -> Self {
-        let (mut left, mut right, mut top, mut bottom, mut squares) = (usize::MAX, 0, usize::MAX, 0, 0);
-        for (y, row) in level.ground.chunks(level.width).enumerate() {
-            for (x, _) in row.iter().enumerate().filter(|&(_, &ground)| ground != Ground::Gap) {
-                (left, right, top, bottom, squares) = (left.min(x), right.max(x), top.min(y), y, squares + 1);
-            }
-        }
-        Self { columns: left..right + 1, rows: top..bottom + 1, squares, golems: level.start.golems.len() }
+        let (columns, rows) = level.bounds();
+        let squares = level.ground.iter().filter(|&&ground| ground != Ground::Gap).count();
+        Self { columns, rows, squares, golems: level.start.golems.len() }
     }
 
     /// Across and down.

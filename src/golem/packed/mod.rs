@@ -30,7 +30,7 @@ impl<K: Key + From<u32> + Shl<u32, Output = K> + Shr<u32, Output = K> + BitOr<Ou
 }
 
 /// One square for each of the player's four moves.
-type Lanes = wide::u32x4;
+type Lanes = crate::simd::U32x4;
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -105,17 +105,10 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED>
             let cell = Cell::from(square.cell);
             let (column, _) = level.place(cell);
             let sideways = [(column > 0).then(|| cell - 1), (column + 1 < self.width).then_some(cell + 1)];
-            let [left, right, up, down] =
-                [sideways[0], sideways[1], cell.checked_sub(self.width), Some(cell + self.width)]
-                    .map(|cell| cell.and_then(|cell| self.numbers.get(cell).copied()))
-                    .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(number));
-            let aims = self.kinds.map(|kind| match kind {
-                Kind::Same => [left, right, up, down],
-                Kind::Opposite => [right, left, down, up],
-                Kind::Clockwise => [up, down, right, left],
-                Kind::Anticlockwise => [down, up, left, right],
-            });
-            square.aims = aims.map(Lanes::from_array);
+            let beside = [sideways[0], sideways[1], cell.checked_sub(self.width), Some(cell + self.width)]
+                .map(|cell| cell.and_then(|cell| self.numbers.get(cell).copied()))
+                .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(number));
+            square.aims = self.kinds.map(|kind| Lanes::from_array(kind.ways().map(|way| beside[way as usize])));
         }
     }
 

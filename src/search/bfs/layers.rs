@@ -37,7 +37,7 @@ pub(crate) enum Scope {
 
 impl<K: Key, M: Mask> Search<K, M> {
     /// Sets the limits of the searches that follow, which share one clock.
-    pub(crate) fn spend(&mut self, budget: Budget) {
+    pub(crate) fn set_budget(&mut self, budget: Budget) {
         (self.budget, self.copied_pairs) = (budget, 0);
     }
 

@@ -26,7 +26,7 @@ impl<K: Key, M: Mask> Search<K, M> {
         self.store.find(key).map_or(M::NONE, |(shard, slot)| shard.seen_at(slot))
     }
 
-    /// Replaces `copy` with the last layer. It counts against the memory limit until the next [`Search::spend`].
+    /// Replaces `copy` with the last layer. It counts against the memory limit until the next [`Search::set_budget`].
     pub(crate) fn copy_frontier(&mut self, copy: &mut Vec<(K, M)>) {
         self.copied_pairs -= copy.len().min(self.copied_pairs);
         copy.clear();
@@ -35,7 +35,7 @@ impl<K: Key, M: Mask> Search<K, M> {
     }
 
     /// A copy of all that has been reached, which counts against the memory limit likewise.
-    pub(crate) fn set_aside(&mut self) -> Result<Vec<(K, M)>, Limit> {
+    pub(crate) fn copy_reached(&mut self) -> Result<Vec<(K, M)>, Limit> {
         let slots = self.store.shards.iter().flat_map(|shard| (0..shard.slot_count()).map(move |slot| (shard, slot)));
         let reached = slots.map(|(shard, slot)| (shard.key_at(slot), shard.seen_at(slot))).filter(|pair| pair.1.any());
         self.copied_pairs += reached.clone().count();
