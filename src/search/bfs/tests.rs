@@ -123,3 +123,25 @@ fn progress_counts_each_layer_and_no_start_is_no_path() {
     assert_eq!(reports, (0..layers.len()).map(|depth| (depth, layers[..=depth].iter().sum())).collect::<Vec<_>>());
     assert_eq!(search.shortest_path(&graph, [], |_| !0, |_| {}), Outcome::Unsolvable);
 }
+
+#[test]
+fn a_search_that_is_under_way_can_be_cancelled() {
+    /// Never ends, and cancels its own search in the middle of a wide layer.
+    struct Tree(crate::Cancel);
+    impl Space for Tree {
+        type Key = u64;
+        type Mask = u8;
+
+        fn successors(&self, key: u64, mask: u8, mut emit: impl FnMut(u64, u8)) {
+            (key == 6000).then(|| self.0.cancel());
+            [2 * key, 2 * key + 1].into_iter().for_each(|child| emit(child, mask));
+        }
+    }
+    for threads in [1, 3] {
+        let (tree, mut depth) = (Tree(crate::Cancel::new()), 0);
+        let mut search = Search::new(Limits::default().with_cancel(&tree.0));
+        let ending =
+            with_threads(threads, || search.shortest_path(&tree, [(1, 1)], |_| 0, |progress| depth = progress.depth));
+        assert_eq!((ending, depth), (Outcome::Unknown(Limit::CANCELLED), 12));
+    }
+}

@@ -3,8 +3,6 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use bitvec::store::BitStore;
-use bitvec::vec::BitVec;
 use bytemuck::Pod;
 
 /// The integer part of a state: `u32`, `u64` or `u128`.
@@ -25,7 +23,6 @@ mod sealed {
     }
 
     pub trait Set: Pod + Eq + Debug + Send + Sync {
-        type Word: BitStore + Pod + Send + Sync;
         const WIDTH: usize = 8 * size_of::<Self>();
         const NONE: Self;
         const ALL: Self;
@@ -61,7 +58,6 @@ macro_rules! masks {
         impl Mask for $word {}
 
         impl sealed::Set for $word {
-            type Word = Self;
             const NONE: Self = 0;
             const ALL: Self = !0;
 
@@ -98,7 +94,6 @@ impl<const N: usize> sealed::Set for [u64; N]
 where
     Self: Pod,
 {
-    type Word = u64;
     const NONE: Self = [0; N];
     const ALL: Self = [!0; N];
 
@@ -143,39 +138,36 @@ pub(crate) fn bits<M: Mask>(mut mask: M) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || mask.lowest().inspect(|&bit| mask = mask.without(M::single(bit))))
 }
 
-/// One bit for each state of a run of keys. The hot loops take it a mask at a time.
-pub(super) struct Row<M: Mask>(BitVec<M::Word>);
+/// One bit for each state of a run of keys, taken a mask at a time. It is no `BitVec`, which on a 32-bit target has no
+/// words of 64 bits and holds at most 64 MiB.
+pub(super) struct Row<M: Mask>(Vec<M>);
 
 impl<M: Mask> Default for Row<M> {
     fn default() -> Self {
-        Self(BitVec::new())
+        Self(Vec::new())
     }
 }
 
 impl<M: Mask> Row<M> {
-    const WORDS_EACH: usize = size_of::<M>() / size_of::<M::Word>();
-
     /// Empty masks in lazily zeroed memory.
     pub fn untouched(slots: usize) -> Self {
-        Self(BitVec::from_vec(vec![bytemuck::Zeroable::zeroed(); slots * Self::WORDS_EACH]))
+        Self(vec![M::NONE; slots])
     }
 
     /// Gives it `slots` masks, of which the first `kept` stay and the others are empty.
     pub fn resize(&mut self, kept: usize, slots: usize) {
-        let mut words = std::mem::take(&mut self.0).into_vec();
-        words.truncate(kept * Self::WORDS_EACH);
+        self.0.truncate(kept);
         // Writing the zeros costs one fault a page, where reading lazily zeroed memory first would cost two.
-        words.resize(slots * Self::WORDS_EACH, bytemuck::Zeroable::zeroed());
-        self.0 = BitVec::from_vec(words);
+        self.0.resize(slots, M::NONE);
     }
 
     #[inline(always)]
     pub fn masks(&self) -> &[M] {
-        bytemuck::cast_slice(self.0.as_raw_slice())
+        &self.0
     }
 
     #[inline(always)]
     pub fn masks_mut(&mut self) -> &mut [M] {
-        bytemuck::cast_slice_mut(self.0.as_raw_mut_slice())
+        &mut self.0
     }
 }

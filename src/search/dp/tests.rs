@@ -85,6 +85,30 @@ fn limits_end_the_search() {
 }
 
 #[test]
+fn a_sweep_that_is_under_way_can_be_cancelled() {
+    /// Cancels its own sweep at a layer, which must then be the last.
+    struct Cancelling(Graph, crate::Cancel, usize);
+    impl Steps for Cancelling {
+        fn starts(&self, visit: impl FnMut(State)) {
+            self.0.starts(visit);
+        }
+
+        fn steps(&self, layer: usize, state: State, visit: impl FnMut(State)) {
+            assert!(layer <= self.2);
+            (layer == self.2).then(|| self.1.cancel());
+            self.0.steps(layer, state, visit);
+        }
+    }
+    // One layer is small, and the other is shared among threads.
+    for layer in [1, 2] {
+        let walks = Cancelling(complete(40), crate::Cancel::new(), layer);
+        let budget = Limits::default().with_cancel(&walks.1).start();
+        assert_eq!(sweep::<u64>(&walks, 39, Keep::Last, &budget).err(), Some(Limit::CANCELLED));
+        assert_eq!(Table::fill(&complete(20), &budget).err(), Some(Limit::CANCELLED));
+    }
+}
+
+#[test]
 fn a_malformed_graph_is_refused() {
     assert!(Graph::new([[1]]).is_err());
     assert!(Graph::new(vec![[0]; 65]).is_err());
