@@ -10,7 +10,13 @@ const FIGHTING: &str = "HT IN FI TI IG NG GH";
 
 #[test]
 fn a_set_may_be_typed_in_any_form() {
-    for typed in ["DS LA JZ SL AJ", "'ds,la,jz,sl,aj'", r#"["DS","LA","JZ","SL","AJ"]"#, "[DS, LA, JZ, SL, AJ]"] {
+    for typed in [
+        "DS LA JZ SL AJ",
+        "'ds,la,jz,sl,aj'",
+        r#"["DS","LA","JZ","SL","AJ"]"#,
+        "[DS, LA, JZ, SL, AJ]",
+        "'DS->LA->JZ->SL->AJ'",
+    ] {
         let done = run(&format!("glyph solve {typed}"), "").exits(0);
         assert_eq!((&*done.stdout, &*done.stderr), ("DSLAJZ\n", ""), "{typed}");
     }
@@ -85,9 +91,10 @@ fn a_set_that_does_not_make_the_length_is_refused() {
 
 #[test]
 fn every_path_prints_the_same() {
-    let planted = output("glyph generate --size 2..34 --count 40 --seed 3", "");
+    let planted = output("glyph generate --size 2..22 --count 30 --seed 3", "");
+    let planted = planted + &output("glyph generate --size 31..34 --letters 36 --seed 3", "");
     let corpus = planted + &output("glyph generate --size 2..9 --count 40 --kind uniform --letters 3 --seed 3", "");
-    for options in ["-f text", "-f csv", "-f jsonl --game-rules"] {
+    for options in ["-f text --count-solutions", "-f csv", "-f jsonl --game-rules", "--summary --game-rules"] {
         let wanted = output(&format!("glyph solve {options} --engine dp"), &corpus);
         for other in ["--threads 1", "--threads 3 --simd avx2", "--simd off"] {
             assert!(output(&format!("glyph solve {options} {other}"), &corpus) == wanted, "{options} {other}");
@@ -187,4 +194,60 @@ fn pictures_hold_every_glyph() {
     assert_eq!(tiles, 44 + 45 + 1, "each glyph, each letter, and the letter that two bands share");
     let large = output("glyph generate --size 2000 --glyph-length 3 --seed 1", "");
     run("glyph show", large).exits(2).says("too large to draw");
+}
+
+#[test]
+fn drawn_sets_and_slices_get_the_answers_of_text() {
+    use puzzlemill::batch::{Corpus, Format, Input, Runner};
+    for (kind, letters) in [(Kind::Planted, 26), (Kind::Planted, 36), (Kind::Uniform, 6), (Kind::Game, 26)] {
+        let sizes: puzzlemill::Sizes = if kind == Kind::Game { "2..30" } else { "2..34" }.parse().unwrap();
+        let (generator, corpus) = (glyph::Generator::new(kind).with_letters(letters), Corpus::new(sizes, 5, 1));
+        let (runner, solver, mut text) = (Runner::new(), glyph::Solver::default().with_count(Some(9)), Vec::new());
+        runner.generate(&generator, &corpus, &mut text).unwrap();
+        let sets: Vec<_> = str::from_utf8(&text).unwrap().lines().map(|line| glyph::parse(line).unwrap()).collect();
+        let [of_text, drawn, of_slice] = [Input::text(text), Input::drawn(&generator, corpus), Input::slice(&sets)]
+            .map(|input| {
+                let mut records = Vec::new();
+                runner.write_records(&solver, input, Format::Jsonl, &mut records).unwrap();
+                records
+            });
+        assert!(of_text.len() > 5000 && drawn == of_text && of_slice == of_text, "{kind:?}");
+    }
+}
+
+/// Each write is one chunk's output, or a part of it, and a bounded number of those wait at any time.
+#[test]
+fn a_run_of_long_lists_makes_no_large_chunk() {
+    use puzzlemill::batch::{Format, Input, Runner};
+    struct Writes(Vec<usize>);
+    impl std::io::Write for Writes {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0.push(bytes.len());
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    // Short lists first, so that the chunks have grown.
+    let mut sets = vec![glyph::parse("AB BC").unwrap(); 3000];
+    sets.extend(vec![glyph::generate(677, Kind::Planted, 1, 0).unwrap(); 40]);
+    let (solver, mut writes) = (glyph::Solver::default().with_list(Some(200)), Writes(Vec::new()));
+    Runner::new().with_threads(1).write_records(&solver, Input::slice(&sets), Format::Text, &mut writes).unwrap();
+    assert_eq!(writes.0.iter().sum::<usize>(), 3000 * 4 + 40 * (200 * 678 + 4));
+    assert!(writes.0.iter().all(|&bytes| bytes <= 1 << 20), "{:?}", writes.0);
+}
+
+#[test]
+fn a_flag_that_would_change_nothing_is_refused() {
+    for flags in [
+        "--all --summary",
+        "--all --only solved",
+        "--count-solutions --only solved",
+        "--count-solutions --max-branching 3 --engine dp",
+        "--count-solutions --max-branching 3 --game-rules",
+    ] {
+        assert_eq!(run(&format!("glyph solve --example {flags}"), "").exits(2).says(&flags[..5]).stdout, "");
+    }
 }

@@ -1,15 +1,30 @@
 //! Corpora of sets.
 
-use super::generate::{Recipe, Scratch};
-use super::set::LAYOUT;
-use super::{GlyphSet, Kind};
+use std::any::Any;
+
+use super::bulk::{OwnedPairs, spread};
+use super::generate::{Kind, Recipe, Scratch};
+use super::parse::LAYOUT;
+use super::set::GlyphSet;
+use super::spacing::Spacing;
 use crate::Size;
 use crate::batch::chunk::Chunk;
-use crate::batch::generate::write_each;
 use crate::batch::{Corpus, Draw, Format, Generate, Layout};
 use crate::error::{Error, ensure};
+use crate::simd::Simd;
 
-/// Draws sets for a [`Runner`](crate::batch::Runner), as [`generate`](super::generate) does. A size is the codeword's length.
+/// Draws sets for a [`Runner`](crate::batch::Runner), as [`generate`](super::generate()) does. A size is the codeword's
+/// length, from the glyphs' own up to that of a word with every glyph, or with 1,048,576 of them.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Input, Runner};
+/// use puzzlemill::glyph::{Generator, Kind, Solver};
+///
+/// let triples = Generator::new(Kind::Planted).with_glyph_length(3).with_letters(4);
+/// let summary = Runner::new().summarise(&Solver::default(), Input::drawn(&triples, Corpus::new(20, 100, 1)))?;
+/// assert_eq!(summary.overall().solved, 100);
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Generator {
     recipe: Recipe,
@@ -39,6 +54,31 @@ impl Generator {
     pub fn with_format(self, format: Format) -> Self {
         Self { format, ..self }
     }
+
+    /// The sets of `chunk` as the lanes take them, unless one is too large.
+    pub(super) fn draw_pairs(&self, corpus: &Corpus, chunk: &Chunk) -> Option<Vec<OwnedPairs>> {
+        let mut sets = Vec::with_capacity(chunk.len());
+        self.draw_each(corpus, chunk, |letters| {
+            spread(letters, Spacing::packed(letters, self.recipe.width)).map(|set| sets.push(set))
+        })?;
+        Some(sets)
+    }
+
+    /// Hands `take` the glyphs of each set of `chunk`, end to end, until it gives `None`.
+    #[inline(always)]
+    fn draw_each(&self, corpus: &Corpus, chunk: &Chunk, mut take: impl FnMut(&[u8]) -> Option<()>) -> Option<()> {
+        let mut scratch = Scratch::default();
+        Simd::current().run(
+            #[inline(always)]
+            || {
+                for index in chunk.stride().indices() {
+                    let Draw { size, mut rng, .. } = corpus.draw(index);
+                    take(self.recipe.draw(size.width, &mut rng, &mut scratch))?;
+                }
+                Some(())
+            },
+        )
+    }
 }
 
 impl Generate for Generator {
@@ -65,19 +105,40 @@ impl Generate for Generator {
     }
 
     fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
-        let [open, between, close] = match self.format {
-            Format::Text => ["", " ", "\n"],
-            Format::Csv => ["", ",", "\n"],
-            Format::Jsonl => ["[\"", "\",\"", "\"]\n"],
-        };
-        let mut scratch = Scratch::default();
-        write_each(corpus, chunk, out, |mut draw, out| {
-            let letters = self.recipe.draw(draw.size.width, &mut draw.rng, &mut scratch);
-            for (number, glyph) in letters.chunks(self.recipe.width).enumerate() {
-                out.extend((if number == 0 { open } else { between }).bytes().chain(glyph.iter().copied()));
+        let width = self.recipe.width;
+        self.draw_each(corpus, chunk, |letters| {
+            let spacing = Spacing::packed(letters, width);
+            match self.format {
+                Format::Jsonl => {
+                    out.push(b'[');
+                    let room = extend(out, spacing.glyphs * (width + 3), b'"');
+                    spacing.copy(letters, &mut room[1..], width + 3);
+                    room.iter_mut().skip(width + 2).step_by(width + 3).for_each(|after| *after = b',');
+                    out.pop();
+                    out.push(b']');
+                }
+                format => {
+                    let room =
+                        extend(out, spacing.glyphs * (width + 1), if format == Format::Csv { b',' } else { b' ' });
+                    spacing.copy(letters, room, width + 1);
+                    out.pop();
+                }
             }
-            out.extend(close.bytes());
-            Ok(())
-        })
+            out.push(b'\n');
+            Some(())
+        });
+        Ok(())
     }
+
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+}
+
+/// Appends `length` of `byte`, and gives those.
+#[inline(always)]
+fn extend(out: &mut Vec<u8>, length: usize, byte: u8) -> &mut [u8] {
+    let start = out.len();
+    out.resize(start + length, byte);
+    &mut out[start..]
 }

@@ -1,6 +1,6 @@
 //! The `dp` engine's view of a set: a codeword is a path that visits every glyph once.
 
-use super::GlyphSet;
+use super::set::GlyphSet;
 use crate::Limit;
 use crate::search::dp::Graph;
 

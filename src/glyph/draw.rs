@@ -27,7 +27,7 @@ struct Band<'a> {
 }
 
 /// Refuses a set that is too large to draw.
-pub(crate) fn check_drawable(set: &super::GlyphSet) -> Result<(), Error> {
+pub(crate) fn check_drawable(set: &super::set::GlyphSet) -> Result<(), Error> {
     if set.letters().len() <= MAX_DRAWN_LETTERS {
         return Ok(());
     }

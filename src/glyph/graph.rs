@@ -1,25 +1,31 @@
 //! The glyphs as edges between their overlaps: `ABC` leads from `AB` to `BC`. A codeword walks every edge once.
 //!
-//! The glyphs are sorted, so those that leave one node are consecutive. Their ends form one sorted run for each
-//! first letter, so merging runs numbers the nodes in character order, in linear time and with no hashing.
+//! Nodes are numbered in character order, with no hashing. The glyphs are sorted, so those that leave one node are
+//! consecutive.
 
 use std::ops::Range;
 
-use super::GlyphSet;
-use super::key::Key;
+use smallvec::SmallVec;
+
+use super::key::{CODES, FEW, Key, code, sort_few};
+use super::set::GlyphSet;
+use crate::bits::members;
 
 /// What the graph and one walk of it hold for each glyph, at most.
 pub(super) const BYTES_PER_GLYPH: u64 = 64;
 
+/// One for each glyph or node. Those of a set from the game need no allocation.
+pub(super) type Numbers = SmallVec<[u32; 36]>;
+
 pub(super) struct Graph {
     /// By glyph, the node that it leaves.
-    pub from: Vec<u32>,
+    pub from: Numbers,
     /// By glyph, the node that it enters.
-    pub to: Vec<u32>,
+    pub to: Numbers,
     /// By node, with one more at the end: the first glyph that leaves it.
-    first_out: Vec<u32>,
+    first_out: Numbers,
     /// By node. At most 36, one for each character.
-    pub in_degree: Vec<u8>,
+    pub in_degree: SmallVec<[u8; 36]>,
 }
 
 /// Where the counts of glyphs in and out let a codeword begin and end.
@@ -35,27 +41,22 @@ pub(super) enum Ends {
 
 impl Graph {
     pub fn new(set: &GlyphSet) -> Self {
-        let (letters, width, glyphs) = (set.letters(), set.width(), set.len());
-        let overlap = |glyph: usize, offset| Key::new(&letters[glyph * width + offset..][..width - 1]);
-        let mut by_end: Vec<u32> = (0..glyphs as u32).collect();
-        by_end.sort_by_key(|&glyph| overlap(glyph as usize, 1));
-        let mut starts = (0..glyphs).map(|glyph| overlap(glyph, 0)).peekable();
-        let mut ends = by_end.iter().map(|&glyph| (overlap(glyph as usize, 1), glyph as usize)).peekable();
-        let (mut from, mut to) = (Vec::with_capacity(glyphs), vec![0; glyphs]);
-        let (mut first_out, mut in_degree) = (Vec::with_capacity(glyphs + 2), Vec::with_capacity(glyphs + 1));
-        first_out.push(0);
-        while let Some(&name) = starts.peek().into_iter().chain(ends.peek().map(|(name, _)| name)).min() {
-            let (node, mut entering) = (in_degree.len() as u32, 0);
-            while starts.next_if_eq(&name).is_some() {
-                from.push(node);
-            }
-            while let Some((_, glyph)) = ends.next_if(|&(end, _)| end == name) {
-                to[glyph] = node;
-                entering += 1;
-            }
-            first_out.push(from.len() as u32);
-            in_degree.push(entering);
+        let (mut from, mut to) = (Numbers::from_elem(0, set.len()), Numbers::from_elem(0, set.len()));
+        let nodes = match set.width() {
+            2 => number_characters(set, &mut from, &mut to),
+            width if width - 1 <= FEW.1 && 2 * set.len() <= FEW.0 => number_few(set, &mut from, &mut to),
+            _ => number_any(set, &mut from, &mut to),
+        };
+        let (mut first_out, mut in_degree) = (Numbers::from_elem(0, nodes + 1), SmallVec::from_elem(0, nodes));
+        let (leaving, entering) = (&mut first_out[1..], &mut in_degree[..]);
+        for (&from, &to) in from.iter().zip(&to) {
+            leaving[from as usize] += 1;
+            entering[to as usize] += 1;
         }
+        leaving.iter_mut().fold(0, |before, count| {
+            *count += before;
+            *count
+        });
         Self { from, to, first_out, in_degree }
     }
 
@@ -75,8 +76,8 @@ impl Graph {
 
     /// The nodes that more glyphs leave than enter, or fewer, and by how many.
     pub fn surpluses(&self) -> impl Iterator<Item = (usize, isize)> {
-        let surplus = |node| (node, self.out(node).len() as isize - isize::from(self.in_degree[node]));
-        (0..self.nodes()).map(surplus).filter(|&(_, surplus)| surplus != 0)
+        let surplus = |(out, &entering): (&[u32], &u8)| (out[1] - out[0]) as isize - isize::from(entering);
+        self.first_out.windows(2).zip(&self.in_degree).map(surplus).enumerate().filter(|&(_, surplus)| surplus != 0)
     }
 
     /// None if the glyphs are out of balance.
@@ -90,4 +91,44 @@ impl Graph {
             _ => None,
         }
     }
+}
+
+// Each of these fills in the nodes that the glyphs leave and enter, and returns how many there are.
+
+fn number_characters(set: &GlyphSet, from: &mut [u32], to: &mut [u32]) -> usize {
+    let (used, mut numbers) = (set.letters().iter().fold(0u64, |used, &letter| used | 1 << code(letter)), [0; CODES]);
+    members(used).zip(0..).for_each(|(code, number)| numbers[code] = number);
+    for (&[first, second], (from, to)) in set.letters().as_chunks().0.iter().zip(from.iter_mut().zip(to)) {
+        (*from, *to) = (numbers[code(first)], numbers[code(second)]);
+    }
+    used.count_ones() as usize
+}
+
+fn number_few(set: &GlyphSet, from: &mut [u32], to: &mut [u32]) -> usize {
+    let (letters, width, sides, mut nodes) = (set.letters(), set.width(), [from, to], 0);
+    sort_few((0..2 * set.len()).map(|end| &letters[end / 2 * width + end % 2..][..width - 1]), |end, is_same| {
+        nodes += u32::from(!is_same);
+        sides[end % 2][end / 2] = nodes - 1;
+    });
+    nodes as usize
+}
+
+/// The glyphs' ends form one sorted run for each first letter, so merging runs takes linear time.
+fn number_any(set: &GlyphSet, from: &mut [u32], to: &mut [u32]) -> usize {
+    let (letters, width, mut nodes) = (set.letters(), set.width(), 0);
+    let overlap = |glyph: usize, offset| Key::new(&letters[glyph * width + offset..][..width - 1]);
+    let mut by_end: Vec<u32> = (0..set.len() as u32).collect();
+    by_end.sort_by_key(|&glyph| overlap(glyph as usize, 1));
+    let mut starts = (0..set.len()).map(|glyph| (overlap(glyph, 0), glyph)).peekable();
+    let mut ends = by_end.iter().map(|&glyph| (overlap(glyph as usize, 1), glyph as usize)).peekable();
+    while let Some(name) = starts.peek().into_iter().chain(ends.peek()).map(|&(name, _)| name).min() {
+        while let Some((_, glyph)) = starts.next_if(|&(start, _)| start == name) {
+            from[glyph] = nodes;
+        }
+        while let Some((_, glyph)) = ends.next_if(|&(end, _)| end == name) {
+            to[glyph] = nodes;
+        }
+        nodes += 1;
+    }
+    nodes as usize
 }

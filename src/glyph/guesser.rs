@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::answer::codewords;
 use super::guess::{self, Absent, Count, Listing, MAX_LENGTH, Query, Tablet};
-use super::set::{self, GlyphSet, LAYOUT};
-use super::solver::{SHARED_MEMORY, codewords, warn_of_lone_glyph};
+use super::parse::{self, LAYOUT};
+use super::set::GlyphSet;
+use super::solver::{SHARED_MEMORY, warn_of_lone_glyph};
 use crate::batch::summary::SOLUTIONS;
 use crate::batch::{Fields, Layout, Solve, Task, Verdict};
 use crate::error::{Error, ensure};
@@ -88,7 +90,7 @@ impl Solve for Guesser {
     }
 
     fn parse(&self, line: &str) -> Result<Present, Error> {
-        text::fields(line).next().map(|_| set::parse(line)).transpose().map(Present)
+        text::fields(line).next().map(|_| parse::parse(line)).transpose().map(Present)
     }
 
     fn solve(&self, present: &Present, task: &mut Task<'_>) -> Result<Guess, Error> {

@@ -13,48 +13,44 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+mod answer;
+mod bulk;
 mod corpus;
 mod dp;
-pub(crate) mod draw;
-pub(crate) mod generate;
+mod draw;
+mod generate;
 mod graph;
-pub(crate) mod guess;
+mod guess;
 mod guesser;
 mod judge;
 mod key;
 mod obstacle;
-pub(crate) mod rules;
-pub(crate) mod set;
+mod parse;
+mod repeats;
+mod rules;
+mod set;
 mod solver;
-pub(crate) mod study;
+mod spacing;
+mod study;
 #[cfg(test)]
 mod tests;
-pub(crate) mod trail;
+mod trail;
+mod words;
 
+pub use self::answer::Answer;
 pub use self::corpus::Generator;
 pub use self::generate::{Kind, generate};
 pub use self::guesser::{Guess, Guesser, Present};
+pub use self::parse::parse;
 pub use self::rules::verify;
-pub use self::set::{GlyphSet, parse};
-pub use self::solver::{Answer, Solver};
+pub use self::set::GlyphSet;
+pub use self::solver::Solver;
+pub use self::study::Engine;
 use self::study::{Query, study};
 use crate::{Limits, Outcome};
 
 /// A tablet from the game.
 pub const EXAMPLE: &str = "DS LA JZ SL AJ";
-
-/// How to search. Every engine gives the same codeword.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The fastest for the set. That is [`Engine::Trail`] at every size measured.
-    #[default]
-    Auto,
-    /// The codeword as an Eulerian trail, in linear time.
-    Trail,
-    /// The bitmask DP of [`crate::search::dp`], over up to 64 glyphs.
-    Dp,
-}
 
 /// The first codeword in character order, digits coming before letters.
 ///

@@ -1,63 +1,101 @@
 //! What can be said of a set with no codeword: why, and which glyphs are certain to be neighbours.
 
-use super::GlyphSet;
-use super::graph::Graph;
+use smallvec::SmallVec;
+
+use super::graph::{Graph, Numbers};
+use super::set::GlyphSet;
+use super::words::Words;
+use crate::text::push_number;
 
 /// Enough for every letter and digit.
 const MOST_NAMED: usize = 36;
+const NONE: u32 = u32::MAX;
 
 /// Strings that hold each glyph once, joined just where one alone ends and one alone begins. They come in order.
-pub(super) fn chains(set: &GlyphSet, graph: &Graph) -> Vec<String> {
-    let is_forced = |node: u32| graph.in_degree[node as usize] == 1 && graph.out(node as usize).len() == 1;
-    let (mut chains, mut used, mut run) = (Vec::new(), vec![false; set.len()], Vec::with_capacity(set.len()));
-    // What the open chains leave is rings, each of which is cut before its lowest glyph.
-    let openings = (0..set.len()).filter(|&glyph| !is_forced(graph.from[glyph]));
-    for mut glyph in openings.chain(0..set.len()) {
-        run.clear();
-        while !std::mem::replace(&mut used[glyph], true) {
-            run.push(glyph as u32);
-            if is_forced(graph.to[glyph]) {
-                glyph = graph.out(graph.to[glyph] as usize).start;
-            }
+pub(super) fn chains(set: &GlyphSet, graph: &Graph) -> Words {
+    let (letters, width, glyphs) = (set.letters(), set.width(), set.len());
+    // By node, the glyph with which a chain must go on.
+    let forced = |node| {
+        if (graph.in_degree[node] == 1) & (graph.out(node).len() == 1) { graph.out(node).start as u32 } else { NONE }
+    };
+    let (onward, mut used): (Numbers, SmallVec<[bool; 64]>) =
+        ((0..graph.nodes()).map(forced).collect(), SmallVec::from_elem(false, glyphs));
+    let (from, to, onward, used) = (&graph.from[..], &graph.to[..], &onward[..], &mut used[..]);
+    let mut text = Vec::with_capacity(letters.len() + glyphs);
+    let mut follow = |mut glyph: usize, used: &mut [bool]| {
+        letters[glyph * width..][..width - 1].iter().for_each(|&letter| text.push(letter));
+        while used.get_mut(glyph).is_some_and(|used| !std::mem::replace(used, true)) {
+            text.push(letters[(glyph + 1) * width - 1]);
+            glyph = onward[to[glyph] as usize] as usize;
         }
-        if !run.is_empty() {
-            chains.push(set.spell(&run));
+        text.push(b' ');
+    };
+    // Chains differ in their first glyphs, so these are in order.
+    (0..glyphs).filter(|&glyph| onward[from[glyph] as usize] == NONE).for_each(|glyph| follow(glyph, used));
+    if !used.contains(&false) {
+        return Words::from_spaced(text);
+    }
+    // What is left is rings, each of which is cut before its lowest glyph.
+    for glyph in 0..glyphs {
+        if !used[glyph] {
+            follow(glyph, used);
         }
     }
+    let mut chains: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b' ').collect();
     chains.sort_unstable();
-    chains
+    Words::from_spaced(chains.concat())
 }
 
 /// Why there is no codeword.
 pub(super) fn reason(set: &GlyphSet, graph: &Graph) -> String {
-    let mut reason = match groups(graph) {
-        1 => String::new(),
-        groups => format!("disconnected, in {groups} groups"),
-    };
-    if graph.ends().is_some() {
-        return reason;
+    let mut reason = Vec::with_capacity(256);
+    if let groups @ 2.. = groups(graph) {
+        reason.extend_from_slice(b"disconnected, in ");
+        push_number(&mut reason, groups as u64);
+        reason.extend_from_slice(b" groups");
     }
-    let mut names = vec![""; graph.nodes()];
-    for (number, glyph) in set.glyphs().enumerate() {
-        names[graph.from[number] as usize] = &glyph[..glyph.len() - 1];
-        names[graph.to[number] as usize] = &glyph[1..];
+    if graph.ends().is_none() {
+        if !reason.is_empty() {
+            reason.extend_from_slice(b", and ");
+        }
+        push_imbalance(set, graph, &mut reason);
     }
-    reason.reserve(256);
-    reason.push_str(if reason.is_empty() { "" } else { ", and " });
-    reason.push_str("out of balance (starts minus ends):");
+    String::from_utf8(reason).expect("glyphs are ASCII")
+}
+
+fn push_imbalance(set: &GlyphSet, graph: &Graph, reason: &mut Vec<u8>) {
+    // By node, a place among the letters at which its name stands.
+    let mut names = Numbers::from_elem(0, graph.nodes());
+    let (names, width) = (&mut names[..], set.width());
+    for ((&from, &to), start) in graph.from.iter().zip(&graph.to).zip((0..).step_by(width)) {
+        (names[from as usize], names[to as usize]) = (start, start + 1);
+    }
+    reason.extend_from_slice(b"out of balance (starts minus ends):");
     let mut uneven = graph.surpluses();
     for (node, surplus) in uneven.by_ref().take(MOST_NAMED) {
-        reason.extend([" ", names[node], if surplus > 0 { "+" } else { "" }, itoa::Buffer::new().format(surplus)]);
+        reason.push(b' ');
+        set.letters()[names[node] as usize..][..width - 1].iter().for_each(|&letter| reason.push(letter));
+        reason.push(b"-+"[usize::from(surplus > 0)]);
+        push_number(reason, surplus.unsigned_abs() as u64);
     }
     if let more @ 1.. = uneven.count() {
-        reason += &format!(" and {more} more");
+        reason.extend_from_slice(format!(" and {more} more").as_bytes());
     }
-    reason
 }
 
 fn groups(graph: &Graph) -> usize {
-    let (mut parents, mut groups): (Vec<u32>, _) = ((0..graph.nodes() as u32).collect(), graph.nodes());
-    for (&from, &to) in graph.from.iter().zip(&graph.to) {
+    let edges = graph.from.iter().zip(&graph.to);
+    if let Ok(nodes @ ..=64) = u8::try_from(graph.nodes()) {
+        // With so few, to rename a whole group at each edge takes a few vector operations and no branch.
+        let mut names: [u8; 64] = std::array::from_fn(|node| node as u8);
+        return edges.fold(nodes.into(), |groups, (&from, &to)| {
+            let (old, new) = (names[from as usize % 64], names[to as usize % 64]);
+            names.iter_mut().for_each(|name| *name = if *name == old { new } else { *name });
+            groups - usize::from(old != new)
+        });
+    }
+    let mut parents: Vec<u32> = (0..graph.nodes() as u32).collect();
+    edges.fold(graph.nodes(), |groups, (&from, &to)| {
         let [a, b] = [from, to].map(|mut node| {
             while parents[node as usize] != node {
                 parents[node as usize] = parents[parents[node as usize] as usize];
@@ -66,7 +104,6 @@ fn groups(graph: &Graph) -> usize {
             node
         });
         parents[a.max(b) as usize] = a.min(b);
-        groups -= usize::from(a != b);
-    }
-    groups
+        groups - usize::from(a != b)
+    })
 }

@@ -1,8 +1,6 @@
 //! The rules, stated plainly. Nothing here is shared with an engine.
 
-use ahash::AHashSet;
-
-use super::GlyphSet;
+use super::set::GlyphSet;
 use crate::Error;
 use crate::text::quoted;
 
@@ -29,13 +27,15 @@ pub fn verify(set: &GlyphSet, word: &str) -> Result<(), Error> {
         return Err(Error::new(format!("the word has length {length}, but these glyphs make one of length {wanted}")));
     }
     let word = word.to_ascii_uppercase();
-    let mut unused: AHashSet<&str> = set.glyphs().collect();
+    let mut used = vec![false; set.len()];
     for start in 0..set.len() {
         let piece = &word[start..start + set.width()];
-        if !unused.remove(piece) {
-            let fault = if set.glyphs().any(|glyph| glyph == piece) { "is used twice" } else { "is not in the set" };
-            return Err(Error::new(format!("{piece}, at letter {}, {fault}", start + 1)));
-        }
+        let fault = match set.find(piece.as_bytes()) {
+            None => "is not in the set",
+            Some(number) if std::mem::replace(&mut used[number], true) => "is used twice",
+            Some(_) => continue,
+        };
+        return Err(Error::new(format!("{piece}, at letter {}, {fault}", start + 1)));
     }
     Ok(())
 }
@@ -50,7 +50,7 @@ pub(crate) fn check_game_rules(word: &str) -> Result<(), Error> {
     }
     let mut repeats: Vec<(usize, usize, char)> = Vec::new();
     for (second, letter) in word.char_indices() {
-        let Some(first) = word[..second].find(letter) else { continue };
+        let Some(first) = word[..second].bytes().position(|earlier| char::from(earlier) == letter) else { continue };
         for &(start, end, other) in &repeats {
             if other == letter {
                 return broken(format!("{letter} comes more than twice"));

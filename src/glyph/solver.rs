@@ -1,23 +1,27 @@
-//! Sets in bulk. Where only the codeword is wanted, a chunk goes through the vector lanes first.
+//! Sets in bulk. Unless codewords are listed, a chunk goes through the vector lanes first.
 
-use num_bigint::BigUint;
-
+use super::answer::{Answer, how_many, write_fields, write_text};
+use super::bulk::{Bulk, Pairs, spread};
+use super::corpus::Generator;
 use super::draw::{Scene, check_drawable};
-use super::set::{self, LAYOUT};
-use super::study::{Findings, Query, study};
-use super::trail::lanes::{self, Batch, Word};
-use super::{Engine, GlyphSet, judge, rules};
+use super::judge;
+use super::parse::{self, LAYOUT};
+use super::set::GlyphSet;
+use super::spacing::Spacing;
+use super::study::{Engine, Query, study};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
-use crate::batch::solver::read_and_answer;
+use crate::batch::solver::{answer, draw_and_answer, read_and_answer};
 use crate::batch::summary::SOLUTIONS;
-use crate::batch::{Claim, Fields, Judgement, Layout, Picture, Solve, Task, Verdict};
-use crate::simd::Simd;
+use crate::batch::{Claim, Corpus, Fields, Generate, Judgement, Layout, Picture, Solve, Task, Verdict};
 use crate::text::counted;
 use crate::{Error, Medium, Outcome, Size};
 
 /// A set that needs more is handed back, to run alone.
 pub(super) const SHARED_MEMORY: u64 = 2 << 20;
+/// Lists vary in length by thousands of times, so the last chunks say little of the next one's output. A chunk that
+/// has this much hands back the rest of its sets, as does a set with a longer list.
+const MOST_LISTED_BYTES: usize = 512 << 10;
 
 /// Solves sets for a [`Runner`](crate::batch::Runner). By default it finds the first codeword.
 ///
@@ -37,47 +41,6 @@ pub struct Solver {
     length: Option<usize>,
 }
 
-/// What a [`Solver`] found of one set.
-#[derive(Debug, PartialEq)]
-pub struct Answer(Findings);
-
-impl Answer {
-    /// How the search ended.
-    pub fn status(&self) -> Outcome<()> {
-        self.0.status()
-    }
-
-    /// The first codeword in character order.
-    pub fn word(&self) -> Option<&str> {
-        self.0.word.as_deref()
-    }
-
-    /// The number of codewords, if they were counted.
-    pub fn count(&self) -> Option<&BigUint> {
-        self.0.count.as_ref()
-    }
-
-    /// The codewords that were listed, in order.
-    pub fn words(&self) -> &[String] {
-        &self.0.words
-    }
-
-    /// Whether that list was cut short.
-    pub fn has_more(&self) -> bool {
-        self.0.more
-    }
-
-    /// With no codeword: strings that hold each glyph once, joined wherever that is certain.
-    pub fn chains(&self) -> &[String] {
-        &self.0.chains
-    }
-
-    /// Why there is no codeword.
-    pub fn reason(&self) -> Option<&str> {
-        self.0.reason.as_deref()
-    }
-}
-
 impl Solve for Solver {
     type Puzzle = GlyphSet;
     type Answer = Answer;
@@ -87,14 +50,14 @@ impl Solve for Solver {
     }
 
     fn parse(&self, text: &str) -> Result<GlyphSet, Error> {
-        set::parse(text)
+        parse::parse(text)
     }
 
     fn solve(&self, set: &GlyphSet, task: &mut Task<'_>) -> Result<Answer, Error> {
         self.check_length(set)?;
         let explain = task.wants_answer();
-        let rivals = explain && task.is_first() && self.query.count.is_none();
-        let query = Query { explain, rivals, list: self.query.list.filter(|_| explain), ..self.query };
+        let others = explain && task.is_first() && self.query.count.is_none();
+        let query = Query { explain, others, list: self.query.list.filter(|_| explain), ..self.query };
         let found = study(set, &query, &task.limits().start());
         let may_be_heading = || set.width() > 2 && task.text().iter().any(u8::is_ascii_lowercase);
         if set.len() == 1 {
@@ -105,7 +68,7 @@ impl Solve for Solver {
             });
         }
         task.advise(|| {
-            let count = how_many(found.rivals.as_ref().filter(|_| found.limit.is_none())?.as_ref());
+            let count = how_many(found.several.as_ref().filter(|_| found.limit.is_none())?.as_ref());
             Some(format!("this set has {count} codewords, of which this is the first; ‹all› lists them"))
         });
         Ok(Answer(found))
@@ -139,59 +102,76 @@ impl Solve for Solver {
 
     fn picture(&self, set: &GlyphSet, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
         check_drawable(set)?;
-        let query = Query { game_rules: self.query.game_rules, explain: true, rivals: true, ..Query::default() };
+        let query = Query { game_rules: self.query.game_rules, explain: true, others: true, ..Query::default() };
         let found = study(set, &query, &task.limits().start());
-        let caption = match (found.limit, &found.reason, &found.rivals) {
+        let caption = match (found.limit, &found.reason, &found.several) {
             (Some(limit), ..) => format!("Unknown: {limit}"),
             (None, Some(reason), _) => format!("No codeword: {reason}. The certain chains:"),
             (None, None, Some(count)) => format!("The first of {} codewords:", how_many(count.as_ref())),
             (None, None, None) => "The only codeword:".to_owned(),
         };
-        let words = if found.word.is_some() { found.word.as_slice() } else { &found.chains };
+        let words = if found.word.is_some() { found.word.as_slice() } else { found.chains.as_slice() };
         let scene = Scene { caption: &caption, words, is_solved: found.word.is_some(), glyph_width: set.width() };
         Ok(Picture::new(scene.draw(medium), found.status()))
     }
 
     fn shared_memory(&self) -> u64 {
-        SHARED_MEMORY
+        if self.query.list.is_some() { 2 * MOST_LISTED_BYTES as u64 } else { SHARED_MEMORY }
     }
 
     fn read(&self, record: &Record<'_>) -> Result<GlyphSet, Error> {
-        set::read(record.text)
+        parse::read(record.text)
     }
 
     fn solve_text(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer>) {
-        if self.query.engine == Engine::Dp || self.query.count.is_some() || self.query.list.is_some() {
-            return chunk.records().for_each(|record| read_and_answer(self, &record, answers));
-        }
-        let lines = chunk.len();
-        let (mut batch, mut records) = (Batch::new(Simd::current(), lines), Vec::with_capacity(lines));
-        for record in chunk.records() {
-            batch.push(record.padded(), record.text.len());
-            records.push(record);
-        }
-        let mut words = batch.finish();
-        // The first puzzle may be the only one, which earns it a closer look.
-        if records.first().is_some_and(Record::is_first) {
-            words[0] = Word::default();
-        }
-        for (record, padded) in records.iter().zip(&words) {
-            let length = lanes::word_length(record.text.len());
-            if padded[0] == 0 || length == 2 || !self.accepts(&padded[..length]) {
+        let records: Vec<Record<'_>> = chunk.records().collect();
+        let plainly = |record: &Record<'_>, answers: &mut Answers<'_, Answer>| {
+            if !self.hands_back(record, answers) {
                 read_and_answer(self, record, answers);
-                continue;
             }
-            let text = |out: &mut Vec<u8>| {
-                // A copy of fixed length needs no call.
-                let end = out.len() + length;
-                out.extend_from_slice(padded);
-                out.truncate(end);
-            };
-            let verdict = Verdict::new(Outcome::Solved(()), Size::of(length), None);
-            answers.answer(record, verdict, text, |fields| fields.padded_word("word", padded, length));
-            let word = || Some(String::from_utf8_lossy(&padded[..length]).into_owned());
-            answers.keep(record, || Answer(Findings { word: word(), ..Findings::default() }));
-        }
+        };
+        let Some(bulk) = self.bulk() else { return records.iter().for_each(|record| plainly(record, answers)) };
+        let mut sets: Vec<_> =
+            records.iter().map(|record| Pairs::in_place(record.padded(), record.text.len())).collect();
+        let others = records.iter().enumerate().filter(|&(number, _)| sets[number].is_none());
+        let copies: Vec<_> = others
+            .filter_map(|(number, record)| Some((number, spread(record.text, Spacing::of(record.text)?)?)))
+            .collect();
+        copies.iter().for_each(|(number, copy)| sets[*number] = Some(copy.pairs()));
+        bulk.solve(&records, &sets, answers, &|number, answers| plainly(&records[number], answers));
+    }
+
+    fn solve_values(&self, puzzles: &[(Record<'_>, &GlyphSet)], answers: &mut Answers<'_, Answer>) {
+        let plainly = |(record, set): &(Record<'_>, &GlyphSet), answers: &mut Answers<'_, Answer>| {
+            if !self.hands_back(record, answers) {
+                answer(self, record, set, answers);
+            }
+        };
+        let Some(bulk) = self.bulk() else { return puzzles.iter().for_each(|puzzle| plainly(puzzle, answers)) };
+        let copy = |set: &GlyphSet| spread(set.letters(), Spacing::packed(set.letters(), set.width()));
+        let (records, copies): (Vec<_>, Vec<_>) = puzzles.iter().map(|&(record, set)| (record, copy(set))).unzip();
+        let sets: Vec<_> = copies.iter().map(|copy| Some(copy.as_ref()?.pairs())).collect();
+        bulk.solve(&records, &sets, answers, &|number, answers| plainly(&puzzles[number], answers));
+    }
+
+    fn solve_drawn(
+        &self,
+        generator: &dyn Generate<Puzzle = GlyphSet>,
+        corpus: &Corpus,
+        chunk: &Chunk,
+        answers: &mut Answers<'_, Answer>,
+    ) -> Result<(), Error> {
+        let own = generator.as_any().and_then(|any| any.downcast_ref::<Generator>());
+        let Some((bulk, copies)) = self.bulk().and_then(|bulk| Some((bulk, own?.draw_pairs(corpus, chunk)?))) else {
+            return draw_and_answer(self, generator, corpus, chunk, answers);
+        };
+        let records: Vec<_> = chunk.stride().indices().map(|index| chunk.record(index)).collect();
+        let sets: Vec<_> = copies.iter().map(|copy| Some(copy.pairs())).collect();
+        bulk.solve(&records, &sets, answers, &|number, answers| match parse::read(copies[number].pairs().text()) {
+            Ok(set) => answer(self, &records[number], &set, answers),
+            Err(error) => answers.invalid(&records[number], error),
+        });
+        Ok(())
     }
 }
 
@@ -226,10 +206,15 @@ impl Solver {
         Self { length, ..self }
     }
 
-    #[inline]
-    fn accepts(&self, word: &[u8]) -> bool {
-        self.length.is_none_or(|length| length == word.len())
-            && (!self.query.game_rules || str::from_utf8(word).is_ok_and(|word| rules::check_game_rules(word).is_ok()))
+    /// None if the lanes cannot give what is asked.
+    fn bulk(&self) -> Option<Bulk> {
+        let Query { engine, game_rules, count, list, .. } = self.query;
+        (engine != Engine::Dp && list.is_none()).then_some(Bulk { game_rules, count, length: self.length })
+    }
+
+    fn hands_back(&self, record: &Record<'_>, answers: &mut Answers<'_, Answer>) -> bool {
+        let is_full = self.query.list.is_some() && !answers.part.is_alone && answers.part.weight() > MOST_LISTED_BYTES;
+        is_full.then(|| answers.part.defer(record)).is_some()
     }
 
     fn check_length(&self, set: &GlyphSet) -> Result<(), Error> {
@@ -249,55 +234,4 @@ impl Solver {
 pub(super) fn warn_of_lone_glyph(task: &mut Task<'_>) {
     let warning = "this line was read as a set of just one glyph: put a whole set on one line, and # before a title";
     task.warn("lone glyph", || Error::new(warning));
-}
-
-/// A count for a sentence. One that is not known is more than 1.
-fn how_many(count: Option<&BigUint>) -> String {
-    match count.map(BigUint::to_string) {
-        None => "several".to_owned(),
-        Some(digits) if digits.len() > 20 => format!("over {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
-        Some(digits) => digits,
-    }
-}
-
-/// `1 codeword`, `2 codewords`.
-pub(super) fn codewords(count: &BigUint) -> String {
-    format!("{count} codeword{}", if count.bits() == 1 { "" } else { "s" })
-}
-
-fn write_text(found: &Findings, out: &mut Vec<u8>) {
-    let mut write = |parts: &[&str]| parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
-    let Some(word) = found.word.as_ref().filter(|_| found.limit.is_none()) else {
-        return match (found.limit, &found.reason) {
-            (None, Some(reason)) => write(&["unsolvable: ", reason, "; chains: ", &found.chains.join(" ")]),
-            _ => write(&[found.status().word()]),
-        };
-    };
-    write(&[word]);
-    found.words.iter().skip(1).for_each(|word| write(&[" ", word]));
-    if found.more {
-        write(&[" ..."]);
-    }
-    if let Some(count) = &found.count {
-        write(&[" (", &codewords(count), ")"]);
-    }
-}
-
-fn write_fields(found: &Findings, lists: bool, fields: &mut Fields<'_>) {
-    if let Some(word) = &found.word {
-        fields.word("word", word.as_bytes());
-    }
-    if let Some(count) = &found.count {
-        fields.word("count", count.to_string().as_bytes());
-    }
-    if lists && found.limit.is_none() {
-        fields.value("words", &found.words);
-        if found.more {
-            fields.value("more", &true);
-        }
-    }
-    if let (None, Some(reason)) = (found.limit, &found.reason) {
-        fields.value("chains", &found.chains);
-        fields.text("reason", reason);
-    }
 }

@@ -3,14 +3,29 @@
 use num_bigint::BigUint;
 
 use super::graph::{BYTES_PER_GLYPH, Graph};
+use super::set::GlyphSet;
 use super::trail::walk::Trails;
 use super::trail::{count, masks};
-use super::{Engine, GlyphSet, dp, obstacle, rules};
+use super::words::Words;
+use super::{dp, obstacle, rules};
 use crate::limit::Budget;
 use crate::{Limit, Outcome};
 
 /// A count that nobody asked for must cost next to nothing.
 const UNASKED_BRANCHING: usize = 200;
+
+/// How to search. Every engine gives the same codeword.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest for the set. That is [`Engine::Trail`] at every size measured.
+    #[default]
+    Auto,
+    /// The codeword as an Eulerian trail, in linear time.
+    Trail,
+    /// The bitmask DP of [`crate::search::dp`], over up to 64 glyphs.
+    Dp,
+}
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Query {
@@ -22,22 +37,22 @@ pub(crate) struct Query {
     pub list: Option<u64>,
     /// If there is no codeword, find the chains and the reason.
     pub explain: bool,
-    /// Find out whether the codeword has rivals, unless they are listed.
-    pub rivals: bool,
+    /// Find out whether there are other codewords, unless they are listed.
+    pub others: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Findings {
     pub word: Option<String>,
     pub count: Option<BigUint>,
-    pub words: Vec<String>,
+    pub words: Words,
     /// Whether `words` was cut short.
     pub more: bool,
-    pub chains: Vec<String>,
+    pub chains: Words,
     /// Why there is no codeword.
     pub reason: Option<String>,
     /// If there are several codewords: how many, unless that is dear to find.
-    pub rivals: Option<Option<BigUint>>,
+    pub several: Option<Option<BigUint>>,
     /// What ended the study. All that was found before it stands.
     pub limit: Option<Limit>,
 }
@@ -53,26 +68,37 @@ impl Findings {
         Outcome::of(self.limit.map_or(Ok(self.word.as_ref().map(drop)), Err))
     }
 
-    /// Takes codewords in order, as far as the query needs them.
-    fn take(&mut self, mut words: impl Iterator<Item = String>, query: &Query, budget: &Budget) -> Result<(), Limit> {
-        self.word = words.next();
-        if query.rivals && !query.game_rules && query.list.is_none() {
-            self.rivals = words.next().map(|_| None);
+    /// Takes codewords in order, as far as the query needs them. `next` appends one, unless there are no more.
+    fn take(
+        &mut self,
+        mut next: impl FnMut(&mut Vec<u8>) -> bool,
+        query: &Query,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let mut text = Vec::with_capacity(64);
+        if !next(&mut text) {
+            return Ok(());
         }
-        let (Some(first), Some(limit), false) = (&self.word, query.list, query.game_rules) else { return Ok(()) };
+        let Some(limit) = query.list.filter(|_| !query.game_rules) else {
+            self.several = (query.others && !query.game_rules && next(&mut Vec::new())).then_some(None);
+            self.word = String::from_utf8(text).ok();
+            return Ok(());
+        };
+        self.word = String::from_utf8(text.clone()).ok();
         // Each word is held twice: here, and in the output.
-        let word_bytes = 2 * first.len() as u64 + 48;
-        let mut listed = vec![first.clone()];
-        for word in words {
-            self.more = listed.len() as u64 == limit;
-            if self.more {
+        let word_bytes = 2 * (text.len() as u64 + 3);
+        for listed in 1.. {
+            text.push(b' ');
+            if listed == limit {
+                self.more = next(&mut Vec::new());
+            }
+            if listed == limit || !next(&mut text) {
                 break;
             }
             budget.check_time()?;
-            budget.check_memory(word_bytes * (listed.len() as u64 + 1))?;
-            listed.push(word);
+            budget.check_memory(word_bytes * (listed + 1))?;
         }
-        self.words = listed;
+        self.words = Words::from_spaced(text);
         Ok(())
     }
 }
@@ -112,15 +138,15 @@ impl Study<'_> {
             return Ok(());
         };
         if query.game_rules {
-            found.words.extend(query.list.map(|_| word.clone()));
+            found.words = query.list.map(|_| Words::from_spaced(format!("{word} ").into())).unwrap_or_default();
             found.count = query.count.map(|_| 1u8.into());
         } else if let Some(max_branching) = query.count {
             found.count = Some(match query.engine {
                 Engine::Dp => dp::overlaps(set)?.count_within(budget)?,
                 Engine::Auto | Engine::Trail => count::count(built(graph, set, budget)?, max_branching, budget)?,
             });
-        } else if let Some(rivals) = &mut found.rivals {
-            *rivals = built(graph, set, budget).and_then(|graph| count::count(graph, UNASKED_BRANCHING, budget)).ok();
+        } else if let Some(several) = &mut found.several {
+            *several = built(graph, set, budget).and_then(|graph| count::count(graph, UNASKED_BRANCHING, budget)).ok();
         }
         Ok(())
     }
@@ -129,14 +155,15 @@ impl Study<'_> {
         let Self { set, query, budget, graph, found } = self;
         if query.engine == Engine::Dp {
             let overlaps = dp::overlaps(set)?;
-            let spell = |path: Vec<usize>| set.spell(&path.into_iter().map(|glyph| glyph as u32).collect::<Vec<_>>());
-            found.take(overlaps.paths_within(budget)?.map(spell), query, budget)
-        } else if query.list.is_none() && !query.rivals && set.is_letter_pairs() {
+            let mut paths =
+                overlaps.paths_within(budget)?.map(|path| Vec::from_iter(path.into_iter().map(|glyph| glyph as u32)));
+            found.take(|word| paths.next().map(|path| set.spell(&path, word)).is_some(), query, budget)
+        } else if query.list.is_none() && !query.others && set.width() == 2 {
             found.word = masks::first_word(set);
             Ok(())
         } else {
             let mut trails = Trails::new(built(graph, set, budget)?);
-            found.take(std::iter::from_fn(|| trails.advance().map(|trail| set.spell(trail))), query, budget)
+            found.take(|word| trails.advance().map(|trail| set.spell(trail, word)).is_some(), query, budget)
         }
     }
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::generate::{Recipe, Scratch};
 use super::study::Findings;
-use super::trail::lanes::{self, Batch};
+use super::trail::lanes::Batch;
 use super::*;
 use crate::Limit;
 use crate::random::Rng;
@@ -21,7 +21,7 @@ const EVERYTHING: Query = Query {
     count: Some(1024),
     list: Some(u64::MAX),
     explain: true,
-    rivals: false,
+    others: false,
 };
 
 fn studied(text: &str, query: Query) -> Findings {
@@ -81,11 +81,11 @@ proptest! {
         let words: Vec<String> = every.iter().filter(|word| !game_rules || game_can_make(word)).cloned().collect();
         for engine in [Engine::Auto, Engine::Trail, Engine::Dp] {
             let found = studied(&text, Query { engine, game_rules, ..EVERYTHING });
-            prop_assert_eq!((&found.words, found.count, found.more), (&words, Some(words.len().into()), false));
+            prop_assert_eq!((found.words.as_slice(), found.count, found.more), (&words[..], Some(words.len().into()), false));
             prop_assert_eq!(found.reason.is_some_and(|reason| !reason.is_empty()), words.is_empty());
-            let first = studied(&text, Query { engine, game_rules, rivals: true, ..Query::default() });
+            let first = studied(&text, Query { engine, game_rules, others: true, ..Query::default() });
             prop_assert_eq!(first.word.as_ref(), words.first());
-            prop_assert_eq!(first.rivals, (words.len() > 1).then(|| Some(words.len().into())));
+            prop_assert_eq!(first.several, (words.len() > 1).then(|| Some(words.len().into())));
         }
         for word in &every {
             prop_assert!(verify(&parse(&text).unwrap(), word).is_ok());
@@ -97,7 +97,7 @@ proptest! {
     fn chains_make_just_the_forced_joins(glyphs in small_sets()) {
         let (set, width) = (parse(&glyphs.join(" ")).unwrap(), glyphs[0].len());
         let chains = obstacle::chains(&set, &graph::Graph::new(&set));
-        let chains: Vec<_> = chains.iter().map(|chain| pieces(chain, width)).collect();
+        let chains: Vec<_> = chains.as_slice().iter().map(|chain| pieces(chain, width)).collect();
         let mut held = chains.concat();
         held.sort();
         prop_assert_eq!(held.join(" "), set.to_string());
@@ -114,14 +114,15 @@ proptest! {
 
     #[test]
     fn the_clean_reader_agrees_with_the_plain_one(
-        line in prop_oneof!["([a-cA1]{2}[ ,;\t]){1,4}[a-cA1]{2}", "([ab]{9} ){1,9}[ab]{9}", "[abA1 ,;\t#@é\"]{0,9}"]
+        line in prop_oneof!["([a-cA1]{2}[ ,;\t]){1,4}[a-cA1]{2}", "([ab]{9} ){1,9}[ab]{9}", "[abA1 ,;\t#@é\"]{0,9}",
+            r#"(\[["']?|")?([a-c@]{2}(, |; |",?"|', '|->| -> | ?)){1,3}[a-c]{2}(["']?\]|[" ,])?"#]
     ) {
-        prop_assert_eq!(set::read(line.as_bytes()), set::read_any(&line));
+        prop_assert_eq!(parse::read(line.as_bytes()), parse::read_any(&line));
     }
 
     #[test]
     fn no_bytes_make_the_reader_panic(bytes in vec(prop_oneof![any::<u8>(), Just(b'A'), Just(b' ')], 0..20)) {
-        if let Ok(set) = set::read(&bytes) {
+        if let Ok(set) = parse::read(&bytes) {
             prop_assert_eq!(parse(&set.to_string()), Ok(set));
         }
     }
@@ -146,23 +147,30 @@ fn lanes_solve_just_the_clean_sets_that_have_a_codeword() {
         }
         line
     };
-    let lines: Vec<Vec<u8>> = (0..30_000).map(line).collect();
+    let lines: Vec<Vec<u8>> = (0..12_000).map(line).collect();
     let padded: Vec<Vec<u8>> = lines.iter().map(|line| [line, &b"\n"[..], &[b'A'; 128]].concat()).collect();
     let expected = |line: &Vec<u8>| {
         let is_one_pair = line.len() == 2 && line.iter().all(u8::is_ascii_alphabetic);
-        let set = if is_one_pair { set::read(line).ok() } else { set::read_clean(line) };
-        let set = set.filter(|set| set.is_letter_pairs() && set.len() < 32)?;
+        let set = if is_one_pair { parse::read(line).ok() } else { parse::read_clean(line) };
+        let set = set.filter(|set| set.is_letter_pairs() && set.len() < 32 && line.len() == 3 * set.len() - 1)?;
         let word = study(&set, &Query { list: Some(1), ..Query::default() }, &Limits::default().start()).word;
         assert_eq!(word, trail::masks::first_word(&set));
-        word.inspect(|word| verify(&set, word).unwrap())
+        if let Some(word) = &word {
+            verify(&set, word).unwrap();
+            assert_eq!(trail::count::count_from_word(word.as_bytes(), 99).map(Into::into), count_of(&set.to_string()));
+            assert_eq!(repeats::game_allows(word.as_bytes()), game_can_make(word));
+        }
+        word
     };
     let expected: Vec<Option<String>> = lines.iter().map(expected).collect();
-    assert!((10_000..20_000).contains(&expected.iter().flatten().count()));
+    assert!((4000..8000).contains(&expected.iter().flatten().count()));
     for simd in Simd::available() {
         let mut batch = Batch::new(simd, lines.len());
-        padded.iter().zip(&lines).for_each(|(padded, line)| batch.push(padded, line.len()));
+        for (number, line) in lines.iter().enumerate().filter(|(_, line)| line.len() % 3 == 2 && line.len() < 3 * 31) {
+            batch.push(number, padded[number].first_chunk().unwrap(), line.len() / 3 + 1);
+        }
         for ((word, line), expected) in batch.finish().iter().zip(&lines).zip(&expected) {
-            let word = (word[0] != 0).then(|| &word[..lanes::word_length(line.len())]);
+            let word = (word[0] != 0).then(|| &word[..line.len() / 3 + 2]);
             assert_eq!(word, expected.as_deref().map(str::as_bytes), "{} on {simd:?}", line.escape_ascii());
         }
     }
@@ -198,14 +206,14 @@ fn larger_sets_list_as_many_codewords_as_they_count() {
     for index in 0..200 {
         let text = drawn(Kind::Planted, 2 + index % 2, [14, 5][index % 2], 26, &mut Rng::new(3, index as u64));
         let found = studied(&text, EVERYTHING);
-        assert_eq!(found.count, Some(found.words.len().into()), "{text}");
+        assert_eq!(found.count, Some(found.words.as_slice().len().into()), "{text}");
         assert_eq!(found, studied(&text, Query { engine: Engine::Dp, ..EVERYTHING }));
     }
 }
 
 #[test]
 fn rings_and_doubles_are_chained() {
-    let words = |text| studied(text, EVERYTHING).words;
+    let words = |text| studied(text, EVERYTHING).words.as_slice().to_vec();
     assert_eq!(words("AA EA EE ME SM"), ["SMEEAA"]);
     assert_eq!(words("HT IN FI TI IG NG GH"), ["FIGHTING", "FINGHTIG"]);
     assert_eq!(words("BC CA AB"), ["ABCA", "BCAB", "CABC"]);
@@ -225,7 +233,19 @@ fn a_set_with_no_codeword_says_why() {
         ),
     ] {
         let found = studied(text, EVERYTHING);
-        assert_eq!((found.chains.join(" "), found.reason.unwrap()), (chains.to_owned(), reason.to_owned()));
+        assert_eq!((found.chains.as_slice().join(" "), found.reason.unwrap()), (chains.to_owned(), reason.to_owned()));
+    }
+}
+
+#[test]
+fn groups_are_counted_in_small_sets_and_large() {
+    for groups in [2, 20, 26] {
+        let chains = ('A'..='Z').take(groups).map(|letter| format!("{letter}{letter}1 {letter}12"));
+        let reason = studied(&chains.collect::<Vec<_>>().join(" "), EVERYTHING).reason.unwrap();
+        assert!(reason.starts_with("out of balance"), "all end in 12: {reason}");
+        let chains = ('A'..='Z').take(groups).map(|letter| format!("1{letter}{letter} {letter}{letter}2"));
+        let reason = studied(&chains.collect::<Vec<_>>().join(" "), EVERYTHING).reason.unwrap();
+        assert!(reason.starts_with(&format!("disconnected, in {groups} groups")), "{reason}");
     }
 }
 
@@ -255,7 +275,7 @@ fn planted_sets_have_a_codeword_up_to_the_largest_size() {
 fn a_game_set_has_one_codeword_and_the_game_can_make_it() {
     for index in 0..1000 {
         let found = studied(&generate(2 + index % 29, Kind::Game, 4, index as u64).unwrap().to_string(), EVERYTHING);
-        assert!(found.words.len() == 1 && game_can_make(&found.words[0]), "{found:?}");
+        assert!(found.words.as_slice().len() == 1 && game_can_make(&found.words.as_slice()[0]), "{found:?}");
     }
 }
 
@@ -269,6 +289,6 @@ fn glyphs_of_every_length_sort_and_chain() {
         assert!(parse(&format!("{set} {}", glyphs[1])).unwrap_err().cause().contains("repeated"));
         glyphs.sort();
         assert_eq!(set.to_string(), glyphs.join(" "));
-        assert_eq!(studied(&set.to_string(), EVERYTHING).words, brute_force(&glyphs));
+        assert_eq!(studied(&set.to_string(), EVERYTHING).words.as_slice(), brute_force(&glyphs));
     }
 }

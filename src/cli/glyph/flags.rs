@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use puzzlemill::glyph::{Engine, Generator, Guesser, Kind, Solver};
 
 use crate::cli::flags::{Choices, ListingFlags, choice};
 use crate::cli::run::Run;
+use crate::cli::solve::SolveFlags;
 
 const MAX_ABSENT_FILE_MIB: u64 = 1;
 pub(super) const ENGINES: Choices<Engine> = &[
@@ -46,16 +47,28 @@ pub(in crate::cli) struct SolverFlags {
     pub(super) rules: RulesFlag,
     #[command(flatten)]
     listing: ListingFlags,
-    /// Count only sets with up to N branching points; the time grows as N to the fourth
-    #[arg(long, value_name = "N", default_value_t = 1024, requires = "count_solutions")]
-    max_branching: usize,
+    /// Count only sets with up to N branching points; the time grows as N to the fourth [default: 1024]
+    #[arg(long, value_name = "N", requires = "count_solutions", conflicts_with = "game_rules")]
+    max_branching: Option<usize>,
 }
 
 impl SolverFlags {
-    pub(super) fn solver(&self) -> Solver {
+    pub(super) fn solver(&self, flags: &SolveFlags) -> Result<Solver> {
+        let ListingFlags { count_solutions, all, .. } = self.listing;
+        ensure!(
+            !all || !flags.summary && flags.only.is_none(),
+            "--all adds to records, which --summary and --only leave out"
+        );
+        ensure!(!count_solutions || flags.only.is_none(), "--count-solutions adds to records, which --only leaves out");
+        ensure!(
+            self.max_branching.is_none() || self.engine != Engine::Dp,
+            "--max-branching does not bound --engine dp"
+        );
         let solver =
             self.rules.solver().with_engine(self.engine).with_length(self.length.map(|length| length as usize));
-        solver.with_count(self.listing.count_solutions.then_some(self.max_branching)).with_list(self.listing.list())
+        Ok(solver
+            .with_count(count_solutions.then(|| self.max_branching.unwrap_or(1024)))
+            .with_list(self.listing.list()))
     }
 }
 
@@ -102,6 +115,7 @@ pub(in crate::cli) struct GuessFlags {
     rules: RulesFlag,
     /// List up to N codewords, or else up to N templates with `?` for the open letters
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(conflicts_with = "only")]
     limit: u64,
     /// Give up on the search under the game's rules after N steps
     #[arg(long, value_name = "N", default_value_t = 200_000_000, requires = "game_rules")]

@@ -91,8 +91,8 @@ impl Puzzle for Glyphs {
     fn run(run: &Run, verb: Verb) -> Result<()> {
         match verb {
             Verb::Solve { input, solver, flags, drawn } => {
-                let generator = drawn.kind.generator(solver.rules)?;
-                solve::solve(run, &flags, input.open_or_draw(run, &INTAKE, &drawn, &generator)?, &solver.solver())
+                let (generator, solver) = (drawn.kind.generator(solver.rules)?, solver.solver(&flags)?);
+                solve::solve(run, &flags, input.open_or_draw(run, &INTAKE, &drawn, &generator)?, &solver)
             }
             Verb::Guess { input, tablet, flags } => {
                 let guesser = tablet.guesser(run, input.files.is_empty() && !input.example)?;

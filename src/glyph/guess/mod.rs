@@ -6,7 +6,6 @@
 
 mod count;
 mod placing;
-mod repeats;
 mod tablet;
 mod template;
 #[cfg(test)]

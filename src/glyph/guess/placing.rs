@@ -5,11 +5,11 @@ use std::ops::ControlFlow::{self, Continue};
 
 use ahash::AHashSet;
 
-use super::repeats::{Before, Repeats};
 use super::tablet::{MAX_LENGTH, Tablet};
 use super::template::Template;
 use super::{Meter, Stop, stop_at};
 use crate::bits::members;
+use crate::glyph::repeats::{Before, Repeats};
 
 const DEAD_END_BYTES: u64 = 32;
 

@@ -4,7 +4,7 @@
 
 use crate::Error;
 use crate::bits::members;
-use crate::glyph::GlyphSet;
+use crate::glyph::set::GlyphSet;
 use crate::text::{self, quoted};
 
 pub(crate) const MAX_LENGTH: usize = 30;

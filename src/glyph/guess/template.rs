@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::repeats::{Before, Repeats};
 use super::tablet::{MAX_LENGTH, Tablet};
 use super::{Meter, Stop};
 use crate::bits::members;
+use crate::glyph::repeats::{Before, Repeats};
 
 #[derive(Clone, Copy)]
 pub(super) struct Template {

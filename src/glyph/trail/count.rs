@@ -6,8 +6,9 @@
 
 use num_bigint::BigUint;
 
-use super::determinant::{Laplacian, determinant};
+use super::determinant::{Laplacian, determinant, fraction_free};
 use crate::Limit;
+use crate::bits::members;
 use crate::glyph::graph::{Ends, Graph};
 use crate::limit::Budget;
 
@@ -36,6 +37,38 @@ pub(in crate::glyph) fn count(graph: &Graph, max_branching: usize, budget: &Budg
         }
     }
     Ok(count)
+}
+
+/// The same from the first codeword itself, which has at most 32 capitals. None if a limit is passed.
+pub(in crate::glyph) fn count_from_word(word: &[u8], max_branching: usize) -> Option<u64> {
+    const MOST_ROWS: usize = 15;
+    let number = |letter: u8| usize::from(letter % 32);
+    let (end, is_ring) = (number(*word.last()?), word.first() == word.last());
+    let (mut left, mut branching, mut visits, mut orders) = (0u32, 0u32, [0u8; 32], 1u64);
+    for pair in word.windows(2) {
+        let (from, exit) = (number(pair[0]), u32::from(pair[0] != pair[1]) << number(pair[0]));
+        (branching, left) = (branching | left & exit, left | exit);
+        orders = orders.checked_mul(visits[from].max(1).into())?;
+        visits[from] += 1;
+    }
+    // Each letter of the contracted word is a row from 1, or else the end.
+    let (mut rows, mut size, mut contracted, mut length) = ([0; 32], 0, [0u8; 33], 0);
+    for letter in members(branching & !(1 << end)) {
+        size += 1;
+        rows[letter] = size as u8;
+    }
+    for &letter in word {
+        contracted[length] = rows[number(letter)];
+        length += ((branching | 1 << end) >> number(letter) & 1) as usize;
+    }
+    let mut matrix = [0i64; MOST_ROWS * MOST_ROWS];
+    for pair in contracted[..length].windows(2).filter(|pair| pair[0] != 0) {
+        let (row, column) = (usize::from(pair[0] - 1), usize::from(pair[1].saturating_sub(1)));
+        matrix[row * size + row] += 1;
+        matrix[row * size + column] -= i64::from(pair[1] != 0);
+    }
+    let trees = (size <= max_branching).then(|| fraction_free(&mut matrix[..size * size], size))?.unsigned_abs();
+    orders.checked_mul(trees * if is_ring { word.len() as u64 - 1 } else { visits[end].max(1).into() })
 }
 
 fn contract(graph: &Graph, end: usize, max_branching: usize) -> Result<Laplacian, Limit> {

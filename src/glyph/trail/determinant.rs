@@ -5,6 +5,7 @@
 //! the Chinese remainder theorem, so that no big number enters the cubic part.
 
 use num_bigint::BigUint;
+use num_traits::PrimInt;
 use rayon::prelude::*;
 
 use crate::Limit;
@@ -33,6 +34,10 @@ impl Laplacian {
         matrix
     }
 
+    fn exactly<T: PrimInt + Default + From<i8>>(&self) -> T {
+        fraction_free(&mut self.dense(|cell: &mut T, change| *cell = *cell + change.into()), self.size)
+    }
+
     /// More bits than any minor has.
     fn bits(&self) -> u32 {
         let rows = self.edges.chunk_by(|a, b| a.0 == b.0);
@@ -42,8 +47,10 @@ impl Laplacian {
 
 pub(super) fn determinant(laplacian: &Laplacian, budget: &Budget) -> Result<BigUint, Limit> {
     let bits = laplacian.bits();
-    if bits < 63 && laplacian.size < 63 {
-        return Ok(fraction_free(laplacian).into());
+    match bits.max(laplacian.size as u32) {
+        ..31 => return Ok(laplacian.exactly::<i64>().unsigned_abs().into()),
+        31..63 => return Ok(laplacian.exactly::<i128>().unsigned_abs().into()),
+        _ => {}
     }
     let matrix_bytes = 4 * (laplacian.size as u64).pow(2);
     budget.check_memory(LEAST_AT_ONCE * matrix_bytes)?;
@@ -64,9 +71,9 @@ pub(super) fn determinant(laplacian: &Laplacian, budget: &Budget) -> Result<BigU
 }
 
 /// Bareiss's elimination. Each pivot counts forests, of which there is at least one, so no rows are swapped.
-fn fraction_free(laplacian: &Laplacian) -> u128 {
-    let (mut matrix, size) = (laplacian.dense(|cell: &mut i128, change| *cell += i128::from(change)), laplacian.size);
-    let mut last_pivot = 1;
+/// `T` must hold twice the product of any two minors.
+pub(super) fn fraction_free<T: PrimInt>(matrix: &mut [T], size: usize) -> T {
+    let mut last_pivot = T::one();
     for step in 0..size {
         let (pivot_row, below) = matrix[step * size..].split_at_mut(size);
         for row in below.chunks_exact_mut(size) {
@@ -76,7 +83,7 @@ fn fraction_free(laplacian: &Laplacian) -> u128 {
         }
         last_pivot = pivot_row[step];
     }
-    last_pivot.unsigned_abs()
+    last_pivot
 }
 
 fn modular(laplacian: &Laplacian, prime: u32, simd: Simd, budget: &Budget) -> Result<u32, Limit> {
@@ -154,7 +161,7 @@ mod tests {
                 edges.extend(others.map(|&target| (row, Some(target))));
             }
             let laplacian = Laplacian { size, edges };
-            let exact = fraction_free(&laplacian);
+            let exact = laplacian.exactly::<i128>().unsigned_abs();
             prop_assert!(exact >> laplacian.bits() == 0);
             for (simd, prime) in Simd::available().flat_map(|simd| [3, 7, (1 << 31) - 1].map(|prime| (simd, prime))) {
                 let residue = modular(&laplacian, prime, simd, &Limits::default().start());

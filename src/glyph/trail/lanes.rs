@@ -16,13 +16,13 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::glyph::set::is_separator;
+use crate::glyph::spacing::is_separator;
 use crate::simd::Simd;
 
 /// With fewer, the compiler unrolls the loops over the lanes, and then vectorises them badly.
 const LANES: usize = 64;
 /// A place takes five bits. The game's sets have up to 29 glyphs.
-const MAX_GLYPHS: usize = 31;
+pub(crate) const MAX_GLYPHS: usize = 31;
 const PLACE: i16 = 1 << 10;
 
 /// Aligned, since a load that straddles two cache lines cannot be served from the store just before it.
@@ -49,7 +49,7 @@ impl IndexMut<usize> for Row {
 const ZEROS: Row = Row([0; LANES]);
 
 /// The start of a line: three bytes a glyph.
-type Line = [u8; 3 * (MAX_GLYPHS + 1)];
+pub(crate) type Line = [u8; 3 * (MAX_GLYPHS + 1)];
 /// A codeword, padded. It starts with 0 if none was found.
 pub(crate) type Word = [u8; MAX_GLYPHS + 1];
 
@@ -80,20 +80,17 @@ impl<'a> Batch<'a> {
     pub fn new(simd: Simd, lines: usize) -> Self {
         let group = Group { lines: [&[0; size_of::<Line>()]; LANES], numbers: [0; LANES], filled: 0 };
         let rows = Rows { fields: [[0; _]; _], keys: [ZEROS; _], placed: [ZEROS; _] };
-        Self { simd, rows, groups: [group; MAX_GLYPHS + 1], words: Vec::with_capacity(lines) }
+        Self { simd, rows, groups: [group; MAX_GLYPHS + 1], words: vec![Word::default(); lines] }
     }
 
-    /// Adds the line that is the first `length` bytes of `padded`.
+    /// Adds line `number`, which has from 1 to [`MAX_GLYPHS`] glyphs.
     #[inline]
-    pub fn push(&mut self, padded: &'a [u8], length: usize) {
-        let (number, glyphs) = (self.words.len() as u32, length / 3 + 1);
-        self.words.push(Word::default());
-        if let (2, Some(line), Some(group)) = (length % 3, padded.first_chunk(), self.groups.get_mut(glyphs)) {
-            (group.lines[group.filled], group.numbers[group.filled]) = (line, number);
-            group.filled += 1;
-            if group.filled == LANES {
-                self.flush(glyphs);
-            }
+    pub fn push(&mut self, number: usize, line: &'a Line, glyphs: usize) {
+        let group = &mut self.groups[glyphs];
+        (group.lines[group.filled], group.numbers[group.filled]) = (line, number as u32);
+        group.filled += 1;
+        if group.filled == LANES {
+            self.flush(glyphs);
         }
     }
 
@@ -113,12 +110,6 @@ impl<'a> Batch<'a> {
         }
         group.filled = 0;
     }
-}
-
-/// The length of the codeword of a line of this length.
-#[inline]
-pub(crate) fn word_length(line_length: usize) -> usize {
-    line_length / 3 + 2
 }
 
 #[inline(always)]

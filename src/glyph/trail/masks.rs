@@ -1,42 +1,41 @@
-//! The first codeword of a set of letter pairs. A letter's unused glyphs are one bit mask, so a step is a count of
+//! The first codeword of a set of pairs. A character's unused glyphs are one bit mask, so a step is a count of
 //! trailing zeros.
 
-use crate::glyph::GlyphSet;
+use crate::glyph::key::{CODES, code};
+use crate::glyph::set::GlyphSet;
 
-const MAX_LENGTH: usize = 26 * 26 + 1;
-
-/// `set` must be letter pairs.
+/// `set` must be pairs.
 pub(in crate::glyph) fn first_word(set: &GlyphSet) -> Option<String> {
-    let (mut unused, mut surplus) = ([0u32; 32], [0i8; 32]);
-    for pair in set.letters().chunks_exact(2) {
-        let (from, to) = (usize::from(pair[0] & 31), usize::from(pair[1] & 31));
-        unused[from] |= 1 << to;
-        surplus[from] += 1;
-        surplus[to] -= 1;
+    let (mut unused, mut surplus) = ([0u64; CODES], [0i8; CODES]);
+    for &[from, to] in set.letters().as_chunks().0 {
+        unused[code(from)] |= 1 << code(to);
+        surplus[code(from)] += 1;
+        surplus[code(to)] -= 1;
     }
     if surplus.iter().map(|surplus| u16::from(surplus.unsigned_abs())).sum::<u16>() > 2 {
         return None;
     }
-    let mut letter = surplus.iter().position(|&surplus| surplus > 0).map_or(set.letters()[0], |start| start as u8);
+    let mut letter =
+        surplus.iter().position(|&surplus| surplus > 0).map_or(set.letters()[0], |start| b'0' + start as u8);
     // The walk grows from the left of one buffer, and the finished word from its right.
-    let (mut buffer, length) = ([0; MAX_LENGTH], set.word_length());
-    let (mut walked, mut finished) = (0, length);
+    let mut word = vec![b'0'; set.word_length()];
+    let (mut walked, mut finished) = (0, word.len());
     loop {
-        let exits = &mut unused[usize::from(letter & 31)];
+        let exits = &mut unused[code(letter)];
         if *exits != 0 {
-            buffer[walked] = letter;
+            word[walked] = letter;
             walked += 1;
-            letter = exits.trailing_zeros() as u8;
+            letter = b'0' + exits.trailing_zeros() as u8;
             *exits &= *exits - 1;
             continue;
         }
         finished -= 1;
-        buffer[finished] = letter;
-        if walked == 0 {
-            return (finished == 0)
-                .then(|| buffer[..length].iter().map(|&code| char::from(code & 31 | b'@')).collect());
+        word[finished] = letter;
+        // Once the two meet, every glyph is used and the walk is in its place.
+        if walked == finished || walked == 0 {
+            return String::from_utf8(word).ok().filter(|_| walked == finished);
         }
         walked -= 1;
-        letter = buffer[walked];
+        letter = word[walked];
     }
 }

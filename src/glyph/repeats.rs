@@ -1,7 +1,5 @@
 //! The game's rules on repeated letters, checked a letter at a time so that a search can turn back early.
 
-use super::tablet::LETTERS;
-
 #[derive(Clone, Copy, Default)]
 pub(super) struct Repeats {
     seen: u32,
@@ -10,7 +8,7 @@ pub(super) struct Repeats {
 }
 
 /// By letter, what had been seen before it first came. One table serves a whole depth-first search.
-pub(super) type Before = [u32; LETTERS];
+pub(super) type Before = [u32; 26];
 
 impl Repeats {
     /// None if `letter` may not come next.
@@ -22,4 +20,12 @@ impl Repeats {
         }
         (self.spent >> letter & 1 == 0).then(|| Self { spent: self.spent | self.seen & !before[letter], ..self })
     }
+}
+
+/// Whether the game can make a word of capitals.
+#[inline]
+pub(super) fn game_allows(word: &[u8]) -> bool {
+    let mut before = Before::default();
+    let then = |repeats: Repeats, letter: &u8| repeats.then(usize::from(letter - b'A'), &mut before);
+    word.first() != word.last() && word.iter().try_fold(Repeats::default(), then).is_some()
 }

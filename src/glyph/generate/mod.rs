@@ -1,12 +1,14 @@
 //! Random sets. A glyph is a number here, its characters being the digits. These draws never change.
 
+mod pairs;
+
 use ahash::{AHashMap, AHashSet};
 
+use self::pairs::{ALPHABET, below, nth_unused};
 use super::set::{GlyphSet, MAX_GLYPHS};
 use crate::Error;
 use crate::random::Rng;
 
-const ALPHABET: &[u8; 36] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const GAME_MAX_LENGTH: usize = 30;
 
 /// How a set is drawn.
@@ -80,23 +82,39 @@ impl Recipe {
     }
 
     /// The glyphs of a set whose size has been checked, shuffled, end to end.
+    #[inline(always)]
     pub fn draw<'a>(&self, size: usize, rng: &mut Rng, scratch: &'a mut Scratch) -> &'a [u8] {
-        let count = size + 1 - self.width;
+        scratch.letters.resize((size + 1 - self.width) * self.width, 0);
+        if self.width == 2 {
+            let pairs = scratch.letters.as_chunks_mut().0;
+            match self.kind {
+                Kind::Planted => pairs::plant(pairs, self.letters, rng),
+                Kind::Uniform => pairs::sample(pairs, self.letters, rng),
+                Kind::Game => while !pairs::try_game_word(pairs, rng) {},
+            }
+            pairs::shuffle(pairs, rng);
+        } else {
+            self.draw_any(rng, scratch);
+        }
+        &scratch.letters
+    }
+
+    /// Fills the letters of `scratch`, with glyphs of any length.
+    fn draw_any(&self, rng: &mut Rng, scratch: &mut Scratch) {
+        let count = scratch.letters.len() / self.width;
         scratch.glyphs.clear();
-        match self.kind {
-            Kind::Planted => self.plant(count, rng, scratch),
-            Kind::Uniform => self.sample(count, rng, scratch),
-            Kind::Game => while !try_game_word(count, rng, &mut scratch.glyphs) {},
+        if self.kind == Kind::Uniform {
+            self.sample(count, rng, scratch)
+        } else {
+            self.plant(count, rng, scratch)
         }
         rng.shuffle(&mut scratch.glyphs);
-        scratch.letters.resize(count * self.width, 0);
         for (spelling, &(mut glyph)) in scratch.letters.chunks_exact_mut(self.width).zip(&scratch.glyphs) {
             for letter in spelling.iter_mut().rev() {
                 *letter = ALPHABET[(glyph % self.letters as u64) as usize];
                 glyph /= self.letters as u64;
             }
         }
-        &scratch.letters
     }
 
     /// A random walk along unused glyphs. It can be stuck only where it began, which makes it a ring; a ring may be
@@ -108,13 +126,13 @@ impl Recipe {
         followers.clear();
         while glyphs.len() < count {
             let used = followers.entry(overlap).or_default();
-            let fresh = !*used & ((1 << base) - 1);
+            let fresh = self.letters - used.count_ones() as usize;
             if fresh == 0 {
                 overlap = glyphs[spent] % overlaps;
                 spent += 1;
                 continue;
             }
-            let letter = nth_bit(fresh, rng.below(fresh.count_ones() as usize));
+            let letter = nth_unused(*used, rng.below(fresh)) as u64;
             *used |= 1 << letter;
             glyphs.push(overlap * base + letter);
             overlap = (overlap * base + letter) % overlaps;
@@ -133,36 +151,19 @@ impl Recipe {
     }
 }
 
-/// [`Rng::below`] for a bound that need not fit a `usize`.
-fn below(bound: u64, rng: &mut Rng) -> u64 {
-    loop {
-        let value = rng.bits() & (bound.next_power_of_two() - 1);
-        if value < bound {
-            return value;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairs_are_drawn_as_longer_glyphs_are() {
+        for index in 0..600 {
+            let (mut rng, mut scratch) = (Rng::new(1, index), Scratch::default());
+            let (kind, letters) = ([Kind::Planted, Kind::Uniform][rng.below(2)], 1 + rng.below(36));
+            let (recipe, size) = (Recipe { kind, width: 2, letters }, 2 + rng.below(100.min(letters * letters)));
+            let pairs = recipe.draw(size, &mut rng.clone(), &mut scratch).to_vec();
+            recipe.draw_any(&mut rng, &mut scratch);
+            assert_eq!(pairs, scratch.letters);
         }
     }
-}
-
-fn nth_bit(bits: u64, n: usize) -> u64 {
-    (0..n).fold(bits, |bits, _| bits & (bits - 1)).trailing_zeros().into()
-}
-
-/// Draws from two tiles of each letter. A letter's second tile retires every letter that it encloses.
-fn try_game_word(count: usize, rng: &mut Rng, glyphs: &mut Vec<u64>) -> bool {
-    let both_tiles = |letter: u64| 0b11 << (2 * letter);
-    let (mut tiles, mut word) = ((1u64 << 52) - 1, [0; GAME_MAX_LENGTH]);
-    for place in 0..=count {
-        if tiles == 0 {
-            return false;
-        }
-        let tile = nth_bit(tiles, rng.below(tiles.count_ones() as usize));
-        tiles &= !(1 << tile);
-        word[place] = tile / 2;
-        if let Some(first) = word[..place].iter().position(|&letter| letter == tile / 2) {
-            word[first..place].iter().for_each(|&enclosed| tiles &= !both_tiles(enclosed));
-        }
-    }
-    glyphs.clear();
-    glyphs.extend(word[..=count].windows(2).map(|pair| pair[0] * 26 + pair[1]));
-    word[0] != word[count]
 }

@@ -1,0 +1,97 @@
+//! The same draws for pairs, whose tables are a bit mask for each letter. They need no hashing and no division.
+
+use std::hint::select_unpredictable;
+
+use crate::random::Rng;
+
+pub(super) const ALPHABET: &[u8; 36] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+type Pair = [u8; 2];
+
+#[inline(always)]
+pub(super) fn plant(pairs: &mut [Pair], letters: usize, rng: &mut Rng) {
+    let (mut followers, mut last, mut spent) = ([0u64; ALPHABET.len()], rng.below(letters), 0);
+    for place in 0..pairs.len() {
+        while followers[last].count_ones() as usize == letters {
+            last = ALPHABET.iter().position(|&letter| letter == pairs[spent][1]).expect("it was drawn from there");
+            spent += 1;
+        }
+        let next = nth_unused(followers[last], rng.below(letters - followers[last].count_ones() as usize));
+        followers[last] |= 1 << next;
+        (pairs[place], last) = ([ALPHABET[last], ALPHABET[next]], next);
+    }
+}
+
+#[inline(always)]
+pub(super) fn sample(pairs: &mut [Pair], letters: usize, rng: &mut Rng) {
+    let mut drawn = [0u64; (ALPHABET.len() * ALPHABET.len()).div_ceil(64)];
+    for (highest, pair) in (letters * letters - pairs.len()..).zip(pairs) {
+        let pick = below(highest as u64 + 1, rng) as usize;
+        let glyph = if drawn[pick / 64] >> (pick % 64) & 1 == 1 { highest } else { pick };
+        drawn[glyph / 64] |= 1 << (glyph % 64);
+        *pair = [glyph as u16 / letters as u16, glyph as u16 % letters as u16].map(|n| ALPHABET[usize::from(n)]);
+    }
+}
+
+/// Draws from two tiles of each letter. A letter's second tile retires every letter that it encloses.
+#[inline(always)]
+pub(super) fn try_game_word(pairs: &mut [Pair], rng: &mut Rng) -> bool {
+    // By letter, the tiles of the letters that came before it first did.
+    let (mut tiles, mut seen, mut before, mut last) = ((1u64 << 52) - 1, 0u64, [0u64; 32], 0);
+    for place in 0..=pairs.len() {
+        if tiles == 0 {
+            return false;
+        }
+        let tile = nth_member(tiles, rng.below(tiles.count_ones() as usize) as u32);
+        let (letter, both) = (tile as usize / 2 % 32, 0b11 << (tile & !1));
+        let is_repeat = seen & both != 0;
+        before[letter] = select_unpredictable(is_repeat, before[letter], seen);
+        tiles &= !(1 << tile | seen & !before[letter]);
+        seen |= both;
+        pairs[place.saturating_sub(1)] = [std::mem::replace(&mut last, b'A' + letter as u8), last];
+    }
+    pairs[0][0] != last
+}
+
+/// [`Rng::shuffle`], compiled with its caller so that the generator stays in registers.
+#[inline(always)]
+pub(super) fn shuffle(pairs: &mut [Pair], rng: &mut Rng) {
+    for last in (1..pairs.len()).rev() {
+        pairs.swap(last, rng.below(last + 1));
+    }
+}
+
+/// [`Rng::below`] for a bound that need not fit a `usize`.
+#[inline(always)]
+pub(super) fn below(bound: u64, rng: &mut Rng) -> u64 {
+    loop {
+        let value = rng.bits() & (bound.next_power_of_two() - 1);
+        if value < bound {
+            return value;
+        }
+    }
+}
+
+/// The `n`th number, from 0, that `used` lacks. It seldom has more than two, and those cost no branch.
+#[inline(always)]
+pub(super) fn nth_unused(mut used: u64, mut n: usize) -> usize {
+    loop {
+        for _ in 0..2 {
+            n += usize::from(used.trailing_zeros() as usize <= n);
+            used &= used.wrapping_sub(1);
+        }
+        if used == 0 {
+            return n;
+        }
+    }
+}
+
+/// The `n`th member of `set`, from 0, by bisection.
+#[inline(always)]
+fn nth_member(set: u64, n: u32) -> u32 {
+    let mut member = 0;
+    for half in [32, 16, 8, 4, 2, 1] {
+        member += select_unpredictable((set << (64 - member - half)).count_ones() <= n, half, 0);
+    }
+    member
+}
