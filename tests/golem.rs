@@ -25,7 +25,7 @@ fn the_built_in_level_has_its_known_figures() {
 
 #[test]
 fn both_shortest_solutions_and_the_published_walkthroughs_verify() {
-    for answer in ["LDUUURRDDDLU", "RDUUULLDDDRU", "LDRRULUULDDRU", "rdlluruurddlu", SOLUTION] {
+    for answer in ["LDUUURRDDDLU", "RDUUULLDDDRU", "LDRRULUULDDRU", "rdlluruurddlu", "L D U3 R2 D3 L U", SOLUTION] {
         assert_eq!(record(&format!("verify --example --answer '{answer}'"), "")["correct"], 1);
     }
     assert_eq!(record("verify --example --answer unsolvable", "")["unchecked"], 1);
@@ -39,7 +39,7 @@ fn verify_names_the_first_fault() {
         ("DD", "move 2 (down) is not allowed: golem S stands on c6"),
         ("LDRRULU", "after 7 moves, golem "),
         ("LDUUURRDDDLUD", "the level was won after 12 moves"),
-        ("left north", "`north` is no move"),
+        ("left forward", "`forward` is no move"),
     ] {
         let said = run(&format!("golem verify --example --answer '{answer}'"), "").exits(1).stdout;
         assert!(said.contains(cause), "{said}");
@@ -86,13 +86,14 @@ fn everyday_files_read_as_the_clean_one() {
         each_row("\"{}\",,\n"),
         each_row("{} ; a row\n; a comment\n"),
         EXAMPLE.replace('#', "\u{A0}"),
+        EXAMPLE.chars().flat_map(|mark| if mark == '\n' { [' ', mark] } else { [mark, ' '] }).collect(),
         format!("Sacred Grove\n\n{EXAMPLE}"),
         format!("\u{FEFF}Level 1\n{EXAMPLE}"),
     ] {
         assert_eq!(output("golem solve", &text), format!("{SOLUTION}\n"), "{text}");
     }
     run("golem solve", each_row("{}\n\n")).exits(2).says("an empty line ends a level");
-    run("golem solve", "P . .\nS * .\n").exits(0).says("a space is a gap");
+    run("golem solve", "P . . .\nS *. .\n. . . .\n").exits(2).says("line 1: this row has spaces between its squares");
 }
 
 #[test]
@@ -170,4 +171,49 @@ fn the_animation_carries_the_golems_to_the_goals() {
     // The centres of b2 and d2, and then the player's c4.
     assert!(ends[..2].contains(&"120.0 120.0") && ends[..2].contains(&"232.0 120.0"), "{ends:?}");
     assert_eq!(ends[2..], ["176.0 232.0"]);
+}
+
+#[test]
+fn the_still_has_a_numbered_arrow_for_each_move_and_none_on_another() {
+    let (folder, level) = (Folder::new(), output("golem generate --size 6x4 --min-moves 25 --seed 1", ""));
+    let moves = record("solve", &level)["moves"].as_str().unwrap().to_owned();
+    folder.run("golem show --svg route.svg", level).exits(0);
+    let svg = folder.read("route.svg");
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    let arrows: Vec<_> = picture.descendants().filter(|node| node.has_tag_name("polygon")).collect();
+    let mut read_off = String::new();
+    for (number, arrow) in (1..).zip(&arrows) {
+        let outline = arrow.attribute("points").unwrap();
+        assert_eq!(arrow.next_sibling_element().unwrap().text(), Some(&*format!("{number}")));
+        assert_eq!(svg.matches(outline).count(), 1);
+        let corners: Vec<f64> = outline.split([' ', ',']).map(|number| number.parse().unwrap()).collect();
+        let (dx, dy) = (corners[2] - corners[0], corners[3] - corners[1]);
+        read_off.extend(
+            [(dx < 0.0, 'L'), (dx > 0.0, 'R'), (dy < 0.0, 'U'), (dy > 0.0, 'D')]
+                .iter()
+                .filter_map(|way| way.0.then_some(way.1)),
+        );
+    }
+    assert_eq!(read_off, moves);
+}
+
+#[test]
+fn a_corpus_is_written_in_each_format_and_reads_back() {
+    let corpus = |format: &str| output(&format!("golem generate --size 5x4 --seed 7 -n 3 -f {format}"), "");
+    let last = ".#.*.\nP.O..\n.#*S.\n#..#.";
+    assert_eq!(corpus("jsonl").lines().last().unwrap(), json!({"index": 2, "level": last}).to_string());
+    assert!(corpus("csv").starts_with("index,level\n0,\"") && corpus("csv").ends_with(&format!("\n2,\"{last}\"\n")));
+    for verb in ["solve", "explore"] {
+        let drawn = output(&format!("golem {verb} --size 5x4 --seed 7 -n 3"), "");
+        for format in ["text", "jsonl", "csv"] {
+            assert_eq!(output(&format!("golem {verb}"), &corpus(format)), drawn, "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_flag_that_would_change_nothing_is_refused() {
+    for flags in ["--dead --summary", "--hardest --only solved", "--count-solutions --summary", "--golems 3"] {
+        run(&format!("golem explore --example {flags}"), "").exits(2).says("cannot be used with");
+    }
 }

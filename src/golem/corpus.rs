@@ -4,28 +4,47 @@ use super::generate::Recipe;
 use super::level::Level;
 use super::parse::LAYOUT;
 use super::workspace::Workspace;
-use crate::batch::{Draw, Generate, Layout};
+use crate::batch::chunk::Chunk;
+use crate::batch::generate::write_each;
+use crate::batch::{Corpus, Draw, Fields, Format, Generate, Layout};
 use crate::error::{Context, Error};
 use crate::{Limits, Size};
 
-/// Draws levels for a [`Runner`](crate::batch::Runner), as [`generate`](super::generate) does.
+/// Draws levels for a [`Runner`](crate::batch::Runner), as [`generate`](super::generate()) does.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Input, Runner};
+/// use puzzlemill::golem::{Generator, Recipe, Solver};
+///
+/// let generator = Generator::new(Recipe::new(0, 0).with_golems("SC"))?;
+/// let summary = Runner::new().summarise(&Solver::default(), Input::drawn(&generator, Corpus::new(6, 100, 1)))?;
+/// assert_eq!(summary.overall().solved, 100);
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
     recipe: Recipe,
     limits: Limits,
+    format: Format,
 }
 
 impl Generator {
     /// Follows `recipe`, but at the sizes of the corpus. It fails if the recipe's golems are malformed.
     pub fn new(recipe: Recipe) -> Result<Self, Error> {
         recipe.kinds().context("‹golems›")?;
-        Ok(Self { recipe, limits: Limits::default() })
+        Ok(Self { recipe, limits: Limits::default(), format: Format::Text })
     }
 
     /// Bounds the search that proves a least number of moves.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Writes boards, or records that have `index` and the board as `level`.
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format, ..self }
     }
 }
 
@@ -42,5 +61,20 @@ impl Generate for Generator {
 
     fn draw(&self, mut draw: Draw) -> Result<Level, Error> {
         Workspace::with(|workspace| self.recipe.make(draw.size, &mut draw.rng, &self.limits, workspace))
+    }
+
+    fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
+        write_each(corpus, chunk, out, |draw, out| {
+            let (index, level) = (draw.index, self.draw(draw)?);
+            if self.format == Format::Text {
+                level.write(out);
+                out.push(b'\n');
+            } else {
+                let mut fields = Fields::start(out, (self.format == Format::Csv).then_some(&["level"]), index);
+                fields.text("level", level.to_string().trim_end());
+                fields.finish();
+            }
+            Ok(())
+        })
     }
 }

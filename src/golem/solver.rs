@@ -121,7 +121,7 @@ impl Solve for Solver {
         let outcome = self.search(&level, task);
         let text = match medium {
             Medium::Terminal(pen) => draw::terminal(&level, &outcome, self.steps.is_some(), pen),
-            Medium::Svg => draw::animation(&level, &outcome),
+            Medium::Svg => draw::picture(&level, &outcome),
         };
         Ok(Picture::new(text, outcome.status()))
     }

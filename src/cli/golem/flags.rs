@@ -20,7 +20,7 @@ pub(in crate::cli) struct StartFlags {
     /// Start with the pieces on these squares, as `show` labels them: P=c4,S=c6,O=c2
     #[arg(long, value_name = "SQUARES", value_parser = |squares: &str| Start::default().with_squares(squares))]
     at: Option<Start>,
-    /// Start from where these moves lead: LDUU, or 'left down up up'
+    /// Start from where these moves lead: LDUU, 'L D U2' or 'left down up up'
     #[arg(long, value_name = "MOVES", value_parser = golem::parse_moves)]
     after: Option<Moves>,
 }
@@ -36,6 +36,7 @@ impl StartFlags {
 }
 
 #[derive(Args)]
+#[group(conflicts_with_all = ["summary", "only"])]
 pub(in crate::cli) struct Extras {
     /// Count the shortest solutions
     #[arg(long)]

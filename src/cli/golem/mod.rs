@@ -50,6 +50,8 @@ pub(super) enum Verb {
         extras: Extras,
         #[command(flatten)]
         flags: SolveFlags,
+        #[command(flatten)]
+        drawn: DrawnFlags<RecipeFlags>,
     },
     /// Write random levels on connected boards
     #[command(after_help = "Example:\n  puzzlemill golem generate --size 8 --min-moves 25 --count 10 --seed 1")]
@@ -105,11 +107,17 @@ impl Puzzle for Golems {
                     &solver,
                 )
             }
-            Verb::Explore { input, start, extras, flags } => {
-                solve::solve(run, &flags, input.open(run, &INTAKE)?, &extras.explorer().with_start(start.start()))
+            Verb::Explore { input, start, extras, flags, drawn } => {
+                let generator = drawn.kind.generator(run)?;
+                solve::solve(
+                    run,
+                    &flags,
+                    input.open_or_draw(run, &INTAKE, &drawn, &generator)?,
+                    &extras.explorer().with_start(start.start()),
+                )
             }
-            Verb::Generate { size, recipe, flags, .. } => {
-                generate::generate(run, size, &flags, &recipe.generator(run)?)
+            Verb::Generate { size, recipe, flags, format } => {
+                generate::generate(run, size, &flags, &recipe.generator(run)?.with_format(format.format))
             }
             Verb::Verify { input, start, flags } => {
                 verify::verify(run, &flags, input.open(run, &INTAKE)?, &start.solver())

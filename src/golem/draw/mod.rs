@@ -1,12 +1,16 @@
-//! Draws a level and its solution: labelled boards for the terminal, or an animation.
+//! Draws a level and its solution: labelled boards for the terminal, or a picture.
 
+mod panel;
+mod steps;
 mod svg;
+mod timeline;
 
-pub(crate) use self::svg::animation;
+pub(crate) use self::steps::positions;
+use self::steps::{caption, verdict};
+pub(crate) use self::svg::picture;
 use super::level::{Level, Move, Position};
 use super::notation::{column_name, spoken};
 use crate::draw::{Ink, Pen};
-use crate::text::counted;
 use crate::{Error, Outcome};
 
 const MAX_DRAWN_SIDE: usize = 64;
@@ -41,29 +45,10 @@ fn board(level: &Level, position: &Position, pen: Pen) -> String {
     text
 }
 
-/// The start, and the position after each of `moves`, which are allowed.
-pub(crate) fn positions(level: &Level, moves: &[Move]) -> Vec<Position> {
-    let mut positions = vec![level.start.clone()];
-    level.replay(moves, |position| positions.push(position.clone())).expect("a solution follows the rules");
-    positions
-}
-
-/// `3. up`, or `start`.
-fn caption(moves: &[Move], played: usize) -> String {
-    played.checked_sub(1).map_or("start".to_owned(), |last| format!("{played}. {}", moves[last]))
-}
-
 /// The board at the start and after each move.
 pub(crate) fn frames(level: &Level, moves: &[Move], pen: Pen) -> String {
     let frame = |(played, position)| format!("{}\n{}", caption(moves, played), board(level, position, pen));
     positions(level, moves).iter().enumerate().map(frame).collect::<Vec<_>>().join("\n\n")
-}
-
-fn verdict(outcome: &Outcome<Vec<Move>>) -> String {
-    match outcome {
-        Outcome::Solved(moves) => format!("solved in {}", counted(moves.len(), "move")),
-        other => other.word().to_owned(),
-    }
 }
 
 /// The board, or with `steps` every frame, and then the solution.
