@@ -8,9 +8,10 @@ use super::set::{GlyphSet, MAX_GLYPHS, MAX_WIDTH};
 use super::spacing::Spacing;
 use crate::Error;
 use crate::batch::Layout;
+use crate::batch::layout::Cells;
 use crate::text::{self, Field, is_filler, quoted};
 
-pub(super) const LAYOUT: Layout = Layout { is_puzzle: looks_like_set, ..Layout::LINES };
+pub(super) const LAYOUT: Layout = Layout { is_puzzle: looks_like_set, cells: Some(Cells::Words), ..Layout::LINES };
 
 /// Reads one line of glyphs, in either case, between spaces, commas, semicolons, tabs or arrows.
 ///

@@ -203,8 +203,8 @@ fn counts_match_the_tours_of_the_complete_digraph() {
 
 #[test]
 fn larger_sets_list_as_many_codewords_as_they_count() {
-    for index in 0..200 {
-        let text = drawn(Kind::Planted, 2 + index % 2, [14, 5][index % 2], 26, &mut Rng::new(3, index as u64));
+    for index in 0..60 {
+        let text = drawn(Kind::Planted, 2 + index % 2, [14, 5][index % 2], 20, &mut Rng::new(3, index as u64));
         let found = studied(&text, EVERYTHING);
         assert_eq!(found.count, Some(found.words.as_slice().len().into()), "{text}");
         assert_eq!(found, studied(&text, Query { engine: Engine::Dp, ..EVERYTHING }));

@@ -6,7 +6,7 @@ use super::parse::LAYOUT;
 use super::workspace::Workspace;
 use crate::batch::chunk::Chunk;
 use crate::batch::generate::write_each;
-use crate::batch::{Corpus, Draw, Fields, Format, Generate, Layout};
+use crate::batch::{Corpus, Draw, Generate, Layout};
 use crate::error::{Context, Error};
 use crate::{Limits, Size};
 
@@ -25,26 +25,19 @@ use crate::{Limits, Size};
 pub struct Generator {
     recipe: Recipe,
     limits: Limits,
-    format: Format,
 }
 
 impl Generator {
     /// Follows `recipe`, but at the sizes of the corpus. It fails if the recipe's golems are malformed.
     pub fn new(recipe: Recipe) -> Result<Self, Error> {
         recipe.kinds().context("‹golems›")?;
-        Ok(Self { recipe, limits: Limits::default(), format: Format::Text })
+        Ok(Self { recipe, limits: Limits::default() })
     }
 
     /// Bounds the search that proves a least number of moves.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
-    }
-
-    /// Writes boards, or records that have `index` and the board as `level`.
-    #[must_use]
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format, ..self }
     }
 }
 
@@ -65,15 +58,8 @@ impl Generate for Generator {
 
     fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
         write_each(corpus, chunk, out, |draw, out| {
-            let (index, level) = (draw.index, self.draw(draw)?);
-            if self.format == Format::Text {
-                level.write(out);
-                out.push(b'\n');
-            } else {
-                let mut fields = Fields::start(out, (self.format == Format::Csv).then_some(&["level"]), index);
-                fields.text("level", level.to_string().trim_end());
-                fields.finish();
-            }
+            self.draw(draw)?.write(out);
+            out.push(b'\n');
             Ok(())
         })
     }

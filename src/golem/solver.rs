@@ -115,6 +115,10 @@ impl Solve for Solver {
         Ok(judge::judge(&*self.start.apply(level)?, claim))
     }
 
+    fn continues_answer(&self, first: &str, count: usize, line: &str) -> bool {
+        judge::continues(first, count, line)
+    }
+
     fn picture(&self, level: &Level, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
         let level = self.start.apply(level)?;
         draw::check_size(&level)?;

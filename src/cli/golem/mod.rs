@@ -10,7 +10,7 @@ use puzzlemill::golem::{self, Generator, Recipe, Solver};
 use self::flags::{Extras, RecipeFlags, StartFlags};
 use super::bench::Bench;
 use super::flags::FormatFlag;
-use super::generate::{self, DrawFlags, DrawnFlags};
+use super::generate::{DrawFlags, DrawnFlags};
 use super::input::{InputFlags, Intake};
 use super::puzzle::Puzzle;
 use super::run::Run;
@@ -117,7 +117,8 @@ impl Puzzle for Golems {
                 )
             }
             Verb::Generate { size, recipe, flags, format } => {
-                generate::generate(run, size, &flags, &recipe.generator(run)?.with_format(format.format))
+                let (generator, corpus) = (recipe.generator(run)?, flags.corpus(run, size)?);
+                Ok(run.runner.generate_records(&generator, &corpus, "level", format.format, run.out())?)
             }
             Verb::Verify { input, start, flags } => {
                 verify::verify(run, &flags, input.open(run, &INTAKE)?, &start.solver())
