@@ -18,7 +18,7 @@ pub(in crate::cli) enum Verb {
     #[command(after_help = "Example:\n  puzzlemill clock estimate --size 13,100 --count 2000 --seed 1")]
     Estimate(estimate::EstimateFlags),
     /// Find the solvable clock of each size that random play is least likely to win
-    #[command(after_help = "Example:\n  puzzlemill clock unluckiest --size 5..13")]
+    #[command(after_help = "Example:\n  puzzlemill clock unluckiest --size 5..10")]
     Unluckiest(unluckiest::UnluckiestFlags),
 }
 

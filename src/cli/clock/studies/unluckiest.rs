@@ -11,7 +11,7 @@ use crate::cli::run::Run;
 
 #[derive(Args)]
 pub(in crate::cli) struct UnluckiestFlags {
-    /// Positions on the dial, from 2 to 32: 13, each of 5..9 or 10..30:10, or a list
+    /// Positions on the dial, from 2 to 16: 13, each of 5..9 or 6..14:4, or a list
     #[arg(long)]
     size: Sizes,
     #[command(flatten)]
@@ -19,9 +19,10 @@ pub(in crate::cli) struct UnluckiestFlags {
 }
 
 pub(super) fn unluckiest(run: &Run, flags: &UnluckiestFlags) -> Result<()> {
+    // Every size is checked first, so that no long search is lost to a later one.
+    let sizes = flags.size.iter().map(|size| size.length().filter(|size| (2..=16).contains(size)));
     let mut rows = Vec::new();
-    for size in flags.size.iter() {
-        let size = size.length().context("a clock's size is one number")?;
+    for size in sizes.collect::<Option<Vec<_>>>().context("--size takes numbers from 2 to 16")? {
         let found = match clock::unluckiest(size, run.runner.limits()) {
             Err(error) if error.limit().is_some() => {
                 run.raise(Ending::Unknown);
