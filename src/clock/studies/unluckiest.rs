@@ -74,7 +74,7 @@ impl Search {
         } else if moves % 4 == 0 {
             self.budget.check_time()?;
         }
-        for from in members((all ^ path).into()) {
+        for from in members(all ^ path) {
             self.targets[from] = 1 << first | 1 << ((2 * from + size - first) % size);
             let units = if self.targets[from] & later == 0 { 2 * units } else { units };
             if units <= self.most && self.extend(from, path, units)? {
@@ -91,6 +91,6 @@ impl Search {
         }
         let next = self.targets[at] & open;
         let units = if next.is_power_of_two() { units } else { units / 2 };
-        members(next.into()).all(|to| self.wins_fit(to, open ^ 1 << to, units, left))
+        members(next).all(|to| self.wins_fit(to, open ^ 1 << to, units, left))
     }
 }
