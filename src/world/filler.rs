@@ -2,17 +2,21 @@
 
 use std::io::Write;
 
-use super::fill::{Failure, Plan};
+use crossbeam::queue::SegQueue;
+
+use super::fill::{Failure, Plan, Scratch};
 use super::formats::prolog;
-use super::spelling::Spelling;
-use super::{FillOptions, Placement, World};
+use super::json_names::JsonNames;
+use super::model::World;
+use super::options::FillOptions;
+use super::placement::Placement;
 use crate::Size;
 use crate::batch::chunk::Chunk;
 use crate::batch::fields::push_csv_text;
 use crate::batch::part::Part;
 use crate::batch::runner::Feed;
 use crate::batch::{Corpus, Draw, Generate, Layout, Runner};
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result};
 use crate::simd::Simd;
 use crate::text::push_number;
 
@@ -32,14 +36,27 @@ pub enum PlacementFormat {
 }
 
 /// Makes placements for a [`Runner`], as [`generate`](super::generate) does. Give its corpus the size 1.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Runner};
+/// use puzzlemill::world::{self, Filler, PlacementFormat};
+///
+/// let (isle, mut lines) = (world::example(), Vec::new());
+/// let filler = Filler::new(&isle, Default::default())?;
+/// filler.write(&Runner::new(), &Corpus::new(1, 1, 7), PlacementFormat::Jsonl, &mut lines)?;
+/// assert_eq!(lines, format!("{}\n", world::generate(&isle, Default::default(), 7, 0)?).as_bytes());
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 pub struct Filler<'w> {
     pub(super) plan: Plan<'w>,
+    /// Buffers that no thread is using, since a [`Generate`] is asked for one placement at a time.
+    spare: SegQueue<Scratch<'w>>,
 }
 
 impl<'w> Filler<'w> {
     /// Fails, with the reason, if the world plainly cannot be filled.
     pub fn new(world: &'w World, options: FillOptions) -> Result<Self> {
-        Plan::new(world, options).context(CANNOT_FILL).map(|plan| Self { plan })
+        Plan::new(world, options).context(CANNOT_FILL).map(|plan| Self { plan, spare: SegQueue::new() })
     }
 
     pub(super) fn feed(corpus: &Corpus) -> Feed {
@@ -54,7 +71,7 @@ impl<'w> Filler<'w> {
         format: PlacementFormat,
         mut out: impl Write + Send,
     ) -> Result<()> {
-        let (spelling, mut out) = (Spelling::json(self.plan.world), runner.output(&mut out));
+        let (names, mut out) = (JsonNames::of(self.plan.world), runner.output(&mut out));
         if format == PlacementFormat::Csv {
             out.write(b"index,location,item\n")?;
         }
@@ -66,7 +83,7 @@ impl<'w> Filler<'w> {
                 match (filled, format) {
                     (Ok(_), PlacementFormat::Jsonl) => Simd::current().run(
                         #[inline(always)]
-                        || spelling.write_placement(placement, out),
+                        || names.write_placement(placement, out),
                     ),
                     (Ok(_), PlacementFormat::Prolog) => {
                         out.extend_from_slice(prolog::facts(placement, index).as_bytes())
@@ -96,12 +113,14 @@ impl<'w> Generate for Filler<'w> {
     }
 
     fn draw(&self, mut draw: Draw) -> Result<Placement<'w>> {
-        let mut scratch = self.plan.scratch();
-        match self.plan.fill_from(&mut draw.rng, &mut scratch) {
+        let mut scratch = self.spare.pop().unwrap_or_else(|| self.plan.scratch());
+        let placement = match self.plan.fill_from(&mut draw.rng, &mut scratch) {
             Ok(_) => Ok(scratch.placement().clone()),
             Err(Failure::Impossible(proof)) => Err(proof.within(CANNOT_FILL)),
-            Err(Failure::GaveUp(_, story)) => Err(Error::new(story)),
-        }
+            Err(failure) => Err(failure.into()),
+        };
+        self.spare.push(scratch);
+        placement
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
+use super::circuit::State;
 use super::model::{Connection, Id, World};
 use super::rule::Rule;
-use super::sweep::State;
 
 pub(crate) struct Lacks<'a> {
     world: &'a World,
@@ -37,6 +37,13 @@ impl<'a> Lacks<'a> {
         text
     }
 
+    /// What a rule that is not met lacks.
+    pub(super) fn of_rule(&self, rule: &Rule) -> String {
+        let mut text = String::new();
+        self.write_rule(rule, false, &mut text);
+        text
+    }
+
     pub fn write(&self, location: Id, out: &mut String) {
         let location = &self.world.locations[location as usize];
         let is_cut_off = !self.state.has_fired(location.region);
@@ -59,15 +66,15 @@ impl<'a> Lacks<'a> {
         }
     }
 
-    fn count(&self, counter: Id) -> u32 {
+    pub(super) fn count(&self, counter: Id) -> u32 {
         self.state.counters[counter as usize].count
     }
 
-    fn group_count(&self, group: Id) -> u32 {
+    pub(super) fn group_count(&self, group: Id) -> u32 {
         self.count(self.world.items.len() as Id + group)
     }
 
-    fn is_met(&self, rule: &Rule) -> bool {
+    pub(super) fn is_met(&self, rule: &Rule) -> bool {
         match rule {
             &Rule::Item(item, count) => self.count(item) >= count,
             &Rule::Group(group, count) => self.group_count(group) >= count,

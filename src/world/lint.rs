@@ -2,8 +2,11 @@
 
 use serde_json::json;
 
-use super::fill::{Accessibility, best_case, crowding, homeless_item};
+use super::fill::Plan;
+use super::fill::obstacles::{Diagnosis, best_case, crowding, diagnose};
+use super::findings::{Findings, Level, Place};
 use super::model::World;
+use super::options::{Accessibility, FillOptions};
 use super::rule::Rule;
 use crate::Error;
 use crate::batch::{Format, table};
@@ -18,7 +21,7 @@ pub struct Lint {
 }
 
 impl Lint {
-    /// Each of these keeps the world from being loaded or filled.
+    /// Each of these keeps the world from being loaded or filled, here or by Manual.
     pub fn errors(&self) -> &[Error] {
         &self.errors
     }
@@ -43,14 +46,17 @@ impl Lint {
     }
 }
 
-pub(crate) fn lint(world: &World) -> Lint {
-    let mut findings = Lint::default();
-    findings.errors.extend(crowding(world));
-    let copies = world.most_copies();
+/// The attempts at a fill that a suspected bottleneck must defeat.
+const TRIAL_ATTEMPTS: u64 = 10;
+
+/// What keeps a world from being filled so that `accessibility` holds, and what is doubtful in its logic.
+pub(crate) fn lint(world: &World, accessibility: Accessibility) -> Lint {
+    let mut findings = Findings::default();
+    let supply = supply(world);
     let mut check = |entry: String, rule: &Rule| {
+        let place = Place::of(entry);
         rule.for_each_leaf(&mut |leaf| {
-            let message = shortfall(world, &copies, leaf).map(|shortfall| Error::new(format!("{entry}: {shortfall}")));
-            findings.warnings.extend(message.filter(|message| findings.warnings.last() != Some(message)));
+            shortfall(world, &supply, leaf).into_iter().for_each(|cause| findings.add(Level::Warning, &place, cause));
         });
     };
     for passage in &world.connections {
@@ -62,27 +68,49 @@ pub(crate) fn lint(world: &World) -> Lint {
     let best = best_case(world);
     let lacks = best.lacks();
     for location in best.unreachable() {
-        let (name, lack) = (quoted(world.location_names.get(location)), lacks.of(location));
-        let list = if location == world.goal { &mut findings.errors } else { &mut findings.warnings };
-        list.push(Error::new(format!("location {name}: no inventory reaches it: it lacks {lack}")));
+        let (level, why) = match accessibility {
+            _ if location == world.goal => (Level::Fault, ", and it is the goal"),
+            Accessibility::All => (Level::Fault, ", which `accessibility: full` forbids"),
+            _ => (Level::Warning, ""),
+        };
+        let place = Place::of(format!("location {}", quoted(world.location_names.get(location))));
+        findings.add(level, &place, format!("no inventory reaches it{why}: it lacks {}", lacks.of(location)));
     }
-    if findings.errors.is_empty() {
-        findings.errors.extend(homeless_item(world, Accessibility::Beatable));
+    let errors = crowding(world).into_iter().chain(findings.messages(Level::Fault)).collect();
+    let mut lint = Lint { errors, warnings: findings.messages(Level::Warning), ..Lint::default() };
+    match lint.errors.is_empty().then(|| diagnose(world, accessibility)).flatten() {
+        Some(Diagnosis::Proof(proof)) => lint.errors.push(proof),
+        Some(Diagnosis::Suspicion(_)) => lint.warnings.extend(trial_fill(world, accessibility).err()),
+        None => {}
     }
-    findings
+    lint
+}
+
+fn trial_fill(world: &World, accessibility: Accessibility) -> Result<(), Error> {
+    let options = FillOptions { accessibility, max_attempts: Some(TRIAL_ATTEMPTS), ..FillOptions::default() };
+    let plan = Plan::new(world, options)?;
+    let filled = plan.fill(0, 0, &mut plan.scratch());
+    filled.map(drop).map_err(|failure| Error::new(format!("a trial fill {}", Error::from(failure))))
+}
+
+/// The most that any placement holds of each item, and then of each group, in copies that count.
+fn supply(world: &World) -> Vec<u64> {
+    let copies = world.most_copies().into_iter().zip(&world.items);
+    let items: Vec<u64> = copies.map(|(copies, item)| copies.min(item.counted).into()).collect();
+    let total =
+        |members: &Vec<(u32, u32)>| members.iter().map(|&(item, add)| items[item as usize] * u64::from(add)).sum();
+    items.iter().copied().chain(world.groups.iter().map(total)).collect()
 }
 
 /// How a part of a rule asks for more than exists.
-fn shortfall(world: &World, copies: &[u32], leaf: &Rule) -> Option<String> {
-    let of = |item: u32| u64::from(copies[item as usize].min(world.items[item as usize].counted));
+fn shortfall(world: &World, supply: &[u64], leaf: &Rule) -> Option<String> {
     let (name, needed, existing) = match *leaf {
-        Rule::Item(item, count) => (world.item_names.get(item), count, of(item)),
-        Rule::Group(group, count) => {
-            let total = world.groups[group as usize].iter().map(|&(item, amount)| of(item) * u64::from(amount)).sum();
-            (world.group_names.get(group), count, total)
-        }
+        // The reader has said of an item that it is not progression.
+        Rule::Item(item, _) if world.items[item as usize].counted == 0 => return None,
+        Rule::Item(item, count) => (world.item_names.get(item), count, supply[item as usize]),
+        Rule::Group(group, count) => (world.group_names.get(group), count, supply[world.items.len() + group as usize]),
         _ => return None,
     };
-    (existing < needed.into())
+    (existing < u64::from(needed))
         .then(|| format!("its rule needs {needed} of {}, and the world has {existing}", quoted(name)))
 }

@@ -15,25 +15,31 @@
 //! ```
 
 mod circuit;
-pub(crate) mod draw;
+mod compile;
+mod draw;
 mod files;
-pub(crate) mod fill;
+mod fill;
 mod filler;
-pub(crate) mod formats;
+mod findings;
+mod formats;
+mod id;
+mod json_names;
 mod judge;
 mod lacks;
-pub(crate) mod lint;
-pub(crate) mod model;
+mod lint;
+mod model;
 mod names;
-pub(crate) mod needed;
+mod needed;
+mod option_value;
+mod options;
 mod placement;
-pub(crate) mod plain;
-pub(crate) mod route;
+mod plain;
+mod route;
 mod rule;
+mod snapshots;
 mod solution;
 mod solver;
-pub(crate) mod spelling;
-pub(crate) mod spheres;
+mod spheres;
 mod stats;
 mod sweep;
 #[cfg(test)]
@@ -41,17 +47,17 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use self::files::WorldFile;
-pub use self::fill::{Accessibility, Fill, FillOptions};
-use self::fill::{Failure, Plan, Scratch};
+pub use self::files::{PlacementFile, WorldFile};
+use self::fill::{Plan, Scratch};
 pub use self::filler::{Filler, PlacementFormat};
 pub use self::formats::manual::ManualOptions;
 pub use self::lint::Lint;
 pub use self::model::World;
+pub use self::options::{Accessibility, Fill, FillOptions};
 pub use self::placement::Placement;
 pub use self::solution::{Solution, solve};
 pub use self::solver::{Answer, Solver};
-pub use self::stats::Stats;
+pub use self::stats::{Bias, FailingSettings, Stats};
 use crate::Error;
 
 /// The built-in world: a small adventure, with a placement of its own.
@@ -99,7 +105,7 @@ pub fn parse_prolog(facts: &str) -> Result<World, Error> {
 /// assert!(world::parse_manual(read, &ManualOptions::default().with_function("canOpen", "|Key|")).is_ok());
 /// ```
 pub fn parse_manual(read: impl FnMut(&str) -> Option<String>, options: &ManualOptions) -> Result<World, Error> {
-    formats::manual::load(read, options).first_fault()
+    formats::manual::Manual::parse(read, options)?.load(options.seed(), None).first_fault()
 }
 
 impl World {
@@ -117,8 +123,27 @@ impl World {
     }
 
     /// Reads a placement from Completionist's `contains(LOCATION, ITEM).` facts.
+    ///
+    /// ```
+    /// let isle = puzzlemill::world::example();
+    /// assert_eq!(isle.parse_prolog_placement("contains('Doorstep', 'Raft').")?.get("Doorstep"), Some("Raft"));
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
     pub fn parse_prolog_placement(&self, facts: &str) -> Result<Placement<'_>, Error> {
         formats::prolog::read_placement(self, facts)
+    }
+
+    /// Reads the placement in Archipelago's spoiler log of a seed for one player. It fails if the log is of another
+    /// game, or of other options than the world has: see [`WorldFile::with_options_of`].
+    ///
+    /// ```
+    /// let isle = puzzlemill::world::example();
+    /// let log = "Archipelago Version 0.6.8  -  Seed: 5\n\nPlayers: 1\n\nLocations:\n\nDoorstep: Raft";
+    /// assert_eq!(isle.parse_spoiler(log)?.get("Doorstep"), Some("Raft"));
+    /// # Ok::<(), puzzlemill::Error>(())
+    /// ```
+    pub fn parse_spoiler(&self, log: &str) -> Result<Placement<'_>, Error> {
+        formats::spoiler::read_placement(self, log)
     }
 
     /// The placement that came in the world's own file, if there was one.
@@ -130,11 +155,24 @@ impl World {
 }
 
 /// Checks by the plain rules that each location of `route` is open to the items found before it, and that one is the goal.
+///
+/// ```
+/// let isle = puzzlemill::world::example();
+/// let error = puzzlemill::world::verify(&isle.own_placement().unwrap(), ["Doorstep", "Old well"]).unwrap_err();
+/// assert_eq!(error.cause(), "step 2: `Old well` is not open to the items found so far");
+/// ```
 pub fn verify(placement: &Placement<'_>, route: impl IntoIterator<Item: AsRef<str>>) -> Result<(), Error> {
     plain::replay(placement, &route::resolve(placement.world, route)?)
 }
 
-/// Placement `index` of `world generate --seed SEED`. A [`Generator`] is faster for many.
+/// Placement `index` of `world generate --seed SEED`. A [`Generator`] is faster for many. It fails, with the reason,
+/// if the world cannot be filled or a limit is reached.
+///
+/// ```
+/// let isle = puzzlemill::world::example();
+/// assert_eq!(puzzlemill::world::generate(&isle, Default::default(), 1, 0)?.get("Crab king"), Some("Ember"));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 pub fn generate(world: &World, options: FillOptions, seed: u64, index: u64) -> Result<Placement<'_>, Error> {
     Generator::new(world, options)?.generate(seed, index).cloned()
 }
@@ -166,10 +204,7 @@ impl<'w> Generator<'w> {
 
     /// Placement `index` of `seed`. Fails, with the reason, if the world cannot be filled or a limit is reached.
     pub fn generate(&mut self, seed: u64, index: u64) -> Result<&Placement<'w>, Error> {
-        match self.plan.fill(seed, index, &mut self.scratch) {
-            Ok(_) => Ok(self.scratch.placement()),
-            Err(Failure::Impossible(proof)) => Err(proof),
-            Err(Failure::GaveUp(_, story)) => Err(Error::new(story)),
-        }
+        self.plan.fill(seed, index, &mut self.scratch)?;
+        Ok(self.scratch.placement())
     }
 }

@@ -1,18 +1,12 @@
 //! The one model that every form of world is read into.
 
 use super::circuit::Circuit;
+pub(crate) use super::id::{EMPTY, Id, ROOT};
 use super::names::Names;
+use super::option_value::OptionValue;
+use super::options::Accessibility;
 use super::rule::Rule;
 use crate::Error;
-
-/// The number of an item, a group, a region, a location, a set or a node, counted in the order of the world's files.
-pub(crate) type Id = u32;
-
-/// What an empty location holds.
-pub(crate) const EMPTY: Id = Id::MAX;
-
-/// The region where play begins. It has no name in any file, and holds the locations that name no region.
-pub(super) const ROOT: Id = 0;
 
 /// Items, the locations that may hold them, and the rules that open those locations.
 #[derive(Clone, Debug, Default)]
@@ -31,12 +25,16 @@ pub struct World {
     /// Sorted sets of items. The first is empty.
     pub(super) sets: Vec<Vec<Id>>,
     /// Starting items that are no part of the pool.
-    pub(super) gifts: Vec<Id>,
+    pub(super) start_inventory: Vec<Id>,
     pub(super) draws: Vec<StartDraw>,
     pub(super) padding: Option<Padding>,
     /// The locations and items of the placement that came with the world.
     pub(super) own_placement: Option<Vec<(Id, Id)>>,
     pub(super) warnings: Vec<Error>,
+    /// Of a Manual world: what Archipelago calls it, the values of its options, and what its player asks for.
+    pub(super) game: Option<String>,
+    pub(super) options: Vec<OptionValue>,
+    pub(super) accessibility: Option<Accessibility>,
     /// What each location holds in every placement.
     pub(super) fixed: Vec<Id>,
     /// What every placement starts with.
@@ -128,6 +126,21 @@ impl World {
         &self.warnings
     }
 
+    /// What a player file, or the option `accessibility`, asks to be reachable, if either does.
+    pub fn accessibility(&self) -> Option<Accessibility> {
+        self.accessibility
+    }
+
+    /// The options of a Manual world that were left to chance, each with the value that was drawn.
+    pub fn drawn_options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.options.iter().filter(|option| option.is_drawn).map(|option| (&*option.name, &*option.value))
+    }
+
+    /// Fails if a placement records other values of options than this world has.
+    pub(super) fn check_options(&self, recorded: &[(String, String)]) -> Result<(), String> {
+        recorded.iter().try_for_each(|(key, value)| OptionValue::check(&self.options, key, value))
+    }
+
     pub(crate) fn location_ids(&self) -> std::ops::Range<Id> {
         0..self.locations.len() as Id
     }
@@ -162,7 +175,7 @@ impl World {
     /// The most copies of each item that are not fixed to a location, in any placement.
     pub(super) fn most_loose(&self) -> Vec<u32> {
         let mut most: Vec<u32> = self.items.iter().map(|item| item.loose).collect();
-        self.gifts.iter().for_each(|&item| most[item as usize] += 1);
+        self.start_inventory.iter().for_each(|&item| most[item as usize] += 1);
         if let Some(Padding { filler, traps, trap_percent }) = &self.padding {
             let free = self.locations.iter().filter(|at| matches!(at.content, Content::Free | Content::OneOf(_)));
             let pool: usize = self.items.iter().map(|item| item.copies as usize).sum();

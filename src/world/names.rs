@@ -2,7 +2,7 @@
 
 use ahash::AHashMap;
 
-use super::model::Id;
+use super::id::Id;
 use crate::text::quoted;
 
 #[derive(Clone, Debug, Default)]
@@ -47,8 +47,25 @@ impl Names {
     }
 }
 
+/// The messages for a world's unknown names. A search for the nearest spelling reads every name, so each is made once,
+/// and only so many.
+#[derive(Default)]
+pub(crate) struct Suggestions(AHashMap<String, String>);
+
+impl Suggestions {
+    pub fn unknown<'a>(&mut self, kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+        const MOST_SEARCHES: usize = 100;
+        let (bare, may_search) = (unknown(kind, name, []), self.0.len() < MOST_SEARCHES);
+        match self.0.get(&bare) {
+            Some(message) => message.clone(),
+            None if may_search => self.0.entry(bare).or_insert(unknown(kind, name, known)).clone(),
+            None => bare,
+        }
+    }
+}
+
 #[cold]
-pub(super) fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     format!("unknown {kind} {}{}", quoted(name), suggestion(name, known))
 }
 

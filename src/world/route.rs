@@ -1,6 +1,9 @@
 //! A solution as people read and type it.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
+
+use ahash::AHashMap;
 
 use super::model::{Id, World};
 use super::names::unknown;
@@ -45,7 +48,10 @@ pub(crate) fn write<'a>(
 /// The locations of a typed route, or of the text that [`write`] gives. `None` for a claim that there is no route.
 pub(crate) fn read(placement: &Placement<'_>, text: &str) -> Result<Option<Vec<Id>>, Error> {
     let world = placement.world;
-    let names: Vec<_> = world.locations().map(printable).collect();
+    // Of two names that print alike, the first is meant.
+    let mut names = AHashMap::new();
+    (0..).zip(world.locations()).for_each(|(at, name): (Id, _)| _ = names.entry(printable(name)).or_insert(at));
+    let lengths: BTreeSet<usize> = names.keys().map(|name| name.len()).collect();
     let is_separator = |c| is_space(c) || matches!(c, ',' | ';' | '→' | '-' | '>');
     let (mut route, mut lines) = (Vec::new(), text.trim().lines().peekable());
     if lines.peek().is_some_and(|line| line.trim() == "unsolvable") {
@@ -61,9 +67,9 @@ pub(crate) fn read(placement: &Placement<'_>, text: &str) -> Result<Option<Vec<I
         while let Some(first) = rest.chars().next() {
             // Names may hold separators themselves, so the longest that fits is taken.
             let ends_well = |after: &&str| after.chars().next().is_none_or(|c| is_separator(c) || c == ':');
-            let fits =
-                (0..).zip(&names).filter_map(|(at, name)| Some((at, rest.strip_prefix(&**name).filter(ends_well)?)));
-            match fits.min_by_key(|(_, after)| after.len()) {
+            let cuts = lengths.range(..=rest.len()).rev().filter_map(|&length| rest.split_at_checked(length));
+            match cuts.filter(|(_, after)| ends_well(after)).find_map(|(name, after)| Some((*names.get(name)?, after)))
+            {
                 Some((location, after)) => {
                     let held =
                         placement.item_at(location).map(|item| format!(": {}", printable(world.item_names.get(item))));

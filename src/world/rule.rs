@@ -1,6 +1,6 @@
 //! What opens a location or a connection. There is no negation, so finding an item never closes anything.
 
-use super::model::Id;
+use super::id::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Rule {

@@ -1,6 +1,7 @@
 //! The answer for one placement.
 
 use super::model::Id;
+use super::needed::playthrough;
 use super::placement::Placement;
 use super::spheres::Spheres;
 use crate::{Limits, Outcome};
@@ -31,7 +32,7 @@ impl<'w> Solution<'w> {
 
     /// The spheres of a route to the goal from which no location can be left out.
     pub fn playthrough(&self, limits: &Limits) -> Outcome<Vec<Vec<&'w str>>> {
-        let route = Outcome::of(self.spheres.playthrough(&self.placement, &limits.start()));
+        let route = Outcome::of(playthrough(&self.placement, &self.spheres, &limits.start()));
         route.map(|spheres| spheres.iter().map(|sphere| self.names(sphere)).collect())
     }
 

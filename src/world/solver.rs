@@ -1,14 +1,17 @@
 //! Placements in bulk.
 
-use super::model::Id;
-use super::spelling::{Spelling, close};
+use super::json_names::{JsonNames, close};
+use super::model::{Id, World};
+use super::needed::playthrough;
+use super::placement::Placement;
+use super::solution::Solution;
 use super::spheres::Spheres;
-use super::{Placement, Solution, World, draw, judge, route};
+use super::{draw, judge, route};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::fields::push_json;
 use crate::batch::{Claim, Fields, Judgement, Layout, Picture, Solve, Task, Verdict};
-use crate::error::{Error, ensure};
+use crate::error::Error;
 use crate::{Medium, Outcome, Size, text};
 
 /// The spheres of a playthrough, if one was asked for.
@@ -28,7 +31,7 @@ type Route = Outcome<Option<Vec<Vec<Id>>>>;
 /// ```
 pub struct Solver<'w> {
     world: &'w World,
-    spelling: Spelling,
+    names: JsonNames,
     playthrough: bool,
 }
 
@@ -59,7 +62,7 @@ impl<'w> Answer<'w> {
 impl<'w> Solver<'w> {
     /// For the placements of `world`.
     pub fn new(world: &'w World) -> Self {
-        Self { spelling: Spelling::json(world), world, playthrough: false }
+        Self { names: JsonNames::of(world), world, playthrough: false }
     }
 
     /// Whether to cut each route down to the items that the goal needs.
@@ -77,9 +80,30 @@ impl<'w> Solver<'w> {
             spheres.sort();
         }
         match self.playthrough && task.wants_answer() {
-            true => Outcome::of(spheres.playthrough(placement, &task.limits().start())).map(Some),
+            true => Outcome::of(playthrough(placement, spheres, &task.limits().start())).map(Some),
             false => Outcome::of(Ok(spheres.is_beatable().then_some(None))),
         }
+    }
+
+    /// One placement of a run, in buffers that serve the next too.
+    fn answer(
+        &self,
+        record: &Record<'_>,
+        placement: &Placement<'w>,
+        spheres: &mut Spheres<'w>,
+        answers: &mut Answers<'_, Answer<'w>>,
+    ) {
+        let route = self.sweep(placement, spheres, &mut answers.task(record, u64::MAX));
+        answers.answer(
+            record,
+            self.verdict_of(spheres, &route),
+            |out| write_route(placement, spheres, &route, out),
+            |fields| self.write_record(placement, spheres, &route, fields),
+        );
+        answers.keep(record, || {
+            let spheres = std::mem::replace(spheres, Spheres::new(self.world));
+            Answer { solution: Solution { placement: placement.clone(), spheres }, route }
+        });
     }
 
     fn verdict_of(&self, spheres: &Spheres<'_>, route: &Route) -> Verdict {
@@ -96,12 +120,12 @@ impl<'w> Solver<'w> {
     fn write_spheres(&self, spheres: &Spheres<'_>, fields: &mut Fields<'_>) {
         fields.optional("depth", spheres.depth());
         fields.raw("spheres", |out| {
-            write_list(spheres.iter(), out, |sphere, out| self.spelling.write_locations(sphere.iter().copied(), out));
+            write_list(spheres.iter(), out, |sphere, out| self.names.write_locations(sphere.iter().copied(), out));
         });
-        fields.raw("unreachable", |out| self.spelling.write_locations(spheres.unreachable(), out));
+        fields.raw("unreachable", |out| self.names.write_locations(spheres.unreachable(), out));
         fields.raw("lacks", |out| {
             let (mut lacks, mut text) = (None, String::new());
-            self.spelling.write_by_location(spheres.unreachable(), out, |location, out| {
+            self.names.write_by_location(spheres.unreachable(), out, |location, out| {
                 text.clear();
                 lacks.get_or_insert_with(|| spheres.lacks()).write(location, &mut text);
                 push_json(out, &text);
@@ -112,7 +136,7 @@ impl<'w> Solver<'w> {
     fn write_playthrough(&self, placement: &Placement<'_>, route: &[Vec<Id>], out: &mut Vec<u8>) {
         let item =
             |at, out: &mut Vec<u8>| push_json(out, &placement.item_at(at).map(|id| self.world.item_names.get(id)));
-        write_list(route.iter(), out, |sphere, out| self.spelling.write_by_location(sphere.iter().copied(), out, item));
+        write_list(route.iter(), out, |sphere, out| self.names.write_by_location(sphere.iter().copied(), out, item));
     }
 }
 
@@ -148,7 +172,7 @@ impl<'w> Solve for Solver<'w> {
     }
 
     fn solve(&self, placement: &Placement<'w>, task: &mut Task<'_>) -> Result<Answer<'w>, Error> {
-        ensure!(std::ptr::eq(placement.world, self.world), "this placement is of another world");
+        placement.belongs_to(self.world)?;
         let mut spheres = Spheres::new(self.world);
         let route = self.sweep(placement, &mut spheres, task);
         Ok(Answer { solution: Solution { placement: placement.clone(), spheres }, route })
@@ -181,10 +205,14 @@ impl<'w> Solve for Solver<'w> {
         Ok(judge::judge(placement, claim))
     }
 
+    fn continues_answer(&self, first: &str, count: usize, line: &str) -> bool {
+        judge::continues(first, count, line)
+    }
+
     fn picture(&self, placement: &Placement<'w>, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
         let mut spheres = Spheres::of(placement);
         spheres.sort();
-        let route = Outcome::of(spheres.playthrough(placement, &task.limits().start()));
+        let route = Outcome::of(playthrough(placement, &spheres, &task.limits().start()));
         let status = route.status();
         Ok(Picture::new(draw::draw(placement, &spheres, &route.solved().unwrap_or_default().concat(), medium)?, status))
     }
@@ -204,17 +232,17 @@ impl<'w> Solve for Solver<'w> {
                 answers.invalid(&record, error);
                 continue;
             }
-            let route = self.sweep(&placement, &mut spheres, &mut answers.task(&record, u64::MAX));
-            answers.answer(
-                &record,
-                self.verdict_of(&spheres, &route),
-                |out| write_route(&placement, &spheres, &route, out),
-                |fields| self.write_record(&placement, &spheres, &route, fields),
-            );
-            answers.keep(&record, || {
-                let spheres = std::mem::replace(&mut spheres, Spheres::new(self.world));
-                Answer { solution: Solution { placement: placement.clone(), spheres }, route }
-            });
+            self.answer(&record, &placement, &mut spheres, answers);
+        }
+    }
+
+    fn solve_values(&self, placements: &[(Record<'_>, &Placement<'w>)], answers: &mut Answers<'_, Answer<'w>>) {
+        let mut spheres = Spheres::new(self.world);
+        for (record, placement) in placements {
+            match placement.belongs_to(self.world) {
+                Ok(()) => self.answer(record, placement, &mut spheres, answers),
+                Err(error) => answers.invalid(record, error),
+            }
         }
     }
 }

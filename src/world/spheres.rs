@@ -1,17 +1,16 @@
-//! Solving a placement: its spheres, and the few of its items that the goal needs.
+//! The spheres of a placement: each is what the items of those before it open.
 
+use super::circuit::State;
 use super::lacks::Lacks;
 use super::model::{EMPTY, Id, World};
 use super::placement::Placement;
-use super::sweep::{State, Stock, Work};
-use crate::Limit;
-use crate::limit::Budget;
+use super::sweep::Work;
 
 /// The spheres of one placement. Its buffers serve the next placement too.
 #[derive(Debug)]
 pub(crate) struct Spheres<'w> {
     pub world: &'w World,
-    state: State,
+    pub(super) state: State,
     work: Work,
     /// The locations that are reached, sphere after sphere.
     order: Vec<Id>,
@@ -82,34 +81,5 @@ impl<'w> Spheres<'w> {
 
     pub fn lacks(&self) -> Lacks<'_> {
         Lacks::new(self.world, &self.state)
-    }
-
-    /// The spheres of a placement that is cut down until the goal needs each item left. Only the locations of those
-    /// items are listed, and the goal. Late items are the first to go, so the route stays short.
-    pub fn playthrough(&self, placement: &Placement<'_>, budget: &Budget) -> Result<Option<Vec<Vec<Id>>>, Limit> {
-        let (circuit, goal) = (&self.world.circuit, self.world.goal);
-        let Some(depth) = self.depth() else { return Ok(None) };
-        let helps = |&at: &Id| placement.item_at(at).is_some_and(|item| circuit.matters[item as usize]);
-        let mut cut = Placement { holds: vec![EMPTY; placement.holds.len()], ..placement.clone() };
-        let candidates: Vec<Id> = self.iter().take(depth as usize - 1).flatten().copied().filter(helps).collect();
-        candidates.iter().for_each(|&at| cut.holds[at as usize] = placement.holds[at as usize]);
-        let (mut stock, mut state, mut work) = (Stock::default(), State::default(), Work::default());
-        stock.refill(circuit, &cut.holds);
-        for &location in candidates.iter().rev() {
-            budget.check_time()?;
-            let item = cut.holds[location as usize];
-            stock.take(circuit, location, item);
-            work.items.extend(&cut.start);
-            state.sweep(circuit, &stock, &mut work);
-            match state.is_open(circuit, goal) {
-                true => cut.holds[location as usize] = EMPTY,
-                false => stock.put(circuit, location, item),
-            }
-        }
-        let mut spheres = Spheres::of(&cut);
-        spheres.sort();
-        let is_listed = |&at: &Id| at == goal || cut.item_at(at).is_some();
-        let listed = spheres.iter().map(|sphere| sphere.iter().copied().filter(is_listed).collect::<Vec<_>>());
-        Ok(Some(listed.filter(|sphere| !sphere.is_empty()).collect()))
     }
 }

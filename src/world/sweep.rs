@@ -1,21 +1,7 @@
 //! Running the [`Circuit`]: collect items, fire what they open, and collect what lies there.
 
-use super::circuit::{Circuit, MOST};
-use super::model::{EMPTY, Id};
-
-/// An inventory and all that it opens. It only ever grows, and is flat, so that a copy is cheap.
-#[derive(Clone, Debug, Default)]
-pub(super) struct State {
-    pub countdowns: Vec<i32>,
-    pub counters: Vec<Counter>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Counter {
-    pub count: u32,
-    /// The place of its next threshold.
-    pub next: u32,
-}
+use super::circuit::{Circuit, MOST, State};
+use super::id::{EMPTY, Id};
 
 /// What a sweep has still to do.
 #[derive(Debug, Default)]
@@ -117,38 +103,34 @@ impl State {
         }
     }
 
-    /// Starts afresh, and collects `work.items` and all of `stock` that they lead to.
-    pub fn sweep(&mut self, circuit: &Circuit, stock: &Stock, work: &mut Work) {
+    /// Starts afresh, and collects `work.items` and all of `placed` that they lead to.
+    pub fn sweep(&mut self, circuit: &Circuit, placed: &PlacedItems, work: &mut Work) {
         self.copy_from(&circuit.initial);
-        circuit.first_gates.iter().for_each(|&gate| work.items.extend(stock.behind(circuit, gate)));
-        self.sweep_on(circuit, stock, work);
+        circuit.first_gates.iter().for_each(|&gate| work.items.extend(placed.behind(circuit, gate)));
+        self.sweep_on(circuit, placed, work);
     }
 
-    /// Collects `work.items`, and the stock behind each gate that opens from now on.
+    /// Collects `work.items`, and the items behind each gate that opens from now on.
     #[inline]
-    pub fn sweep_on(&mut self, circuit: &Circuit, stock: &Stock, work: &mut Work) {
-        self.settle(circuit, work, |node, items| stock.behind(circuit, node).iter().for_each(|&item| items.push(item)));
+    pub fn sweep_on(&mut self, circuit: &Circuit, placed: &PlacedItems, work: &mut Work) {
+        self.settle(circuit, work, |node, items| {
+            placed.behind(circuit, node).iter().for_each(|&item| items.push(item))
+        });
     }
 }
 
 /// The placed items that matter, packed by gate, so that a sweep never looks at an empty location.
 #[derive(Debug, Default)]
-pub(super) struct Stock {
+pub(super) struct PlacedItems {
     items: Vec<Id>,
     /// Where the items of each node end. They start where its locations do.
     ends: Vec<u32>,
 }
 
-impl Stock {
+impl PlacedItems {
     pub fn clear(&mut self, circuit: &Circuit) {
         self.items.resize(circuit.gates.len(), EMPTY);
         self.ends.clone_from(&circuit.locations.starts);
-    }
-
-    /// Takes what each location holds.
-    pub fn refill(&mut self, circuit: &Circuit, holds: &[Id]) {
-        self.clear(circuit);
-        (0..).zip(holds).filter(|&(_, &item)| item != EMPTY).for_each(|(at, &item)| self.put(circuit, at, item));
     }
 
     /// The location must be empty.
@@ -165,14 +147,14 @@ impl Stock {
     pub fn take(&mut self, circuit: &Circuit, location: Id, item: Id) {
         let gate = circuit.gates[location as usize] as usize;
         let behind = &mut self.items[circuit.locations.starts[gate] as usize..self.ends[gate] as usize];
-        if let Some(at) = behind.iter().position(|&held| held == item) {
+        if let Some(at) = behind.iter().rposition(|&held| held == item) {
             behind.swap(at, behind.len() - 1);
             self.ends[gate] -= 1;
         }
     }
 
     #[inline]
-    fn behind(&self, circuit: &Circuit, node: Id) -> &[Id] {
+    pub fn behind(&self, circuit: &Circuit, node: Id) -> &[Id] {
         &self.items[circuit.locations.starts[node as usize] as usize..self.ends[node as usize] as usize]
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::circuit::Circuit;
-use super::model::{Id, World};
+use super::model::{Id, ROOT, World};
 use super::placement::Placement;
 use super::rule::Rule;
 use crate::random::Rng;
@@ -91,4 +91,57 @@ pub(super) fn any_placement(world: &World, seed: u64) -> Placement<'_> {
     }
     placement.start.extend((0..rng.below(3)).map(|_| rng.below(world.items.len()) as Id));
     placement
+}
+
+/// Whether each location is open to someone who has `inventory[item]` copies of each item.
+fn open_locations(world: &World, inventory: &[u32]) -> Vec<bool> {
+    let mut regions = vec![false; world.region_names.len()];
+    let mut open = vec![false; world.locations.len()];
+    regions[ROOT as usize] = true;
+    loop {
+        let mut grew = false;
+        for passage in &world.connections {
+            let (from, to) = (passage.from as usize, passage.to as usize);
+            if regions[from] && !regions[to] && holds(world, &passage.rule, inventory, &open) {
+                (regions[to], grew) = (true, true);
+            }
+        }
+        for (at, location) in world.locations.iter().enumerate() {
+            if !open[at] && regions[location.region as usize] && holds(world, &location.rule, inventory, &open) {
+                (open[at], grew) = (true, true);
+            }
+        }
+        if !grew {
+            return open;
+        }
+    }
+}
+
+fn holds(world: &World, rule: &Rule, inventory: &[u32], open: &[bool]) -> bool {
+    let copies = |item: Id| u64::from(inventory[item as usize].min(world.items[item as usize].counted));
+    match rule {
+        &Rule::Item(item, count) => copies(item) >= u64::from(count),
+        &Rule::Group(group, count) => {
+            let members = world.groups[group as usize].iter();
+            members.map(|&(item, amount)| copies(item) * u64::from(amount)).sum::<u64>() >= u64::from(count)
+        }
+        &Rule::Reach(location) => open[location as usize],
+        Rule::All(parts) => parts.iter().all(|part| holds(world, part, inventory, open)),
+        Rule::Any(parts) => parts.iter().any(|part| holds(world, part, inventory, open)),
+    }
+}
+
+/// The spheres by their definition: every rule is read anew for each.
+pub(super) fn spheres_by_definition(placement: &Placement<'_>) -> Vec<Vec<Id>> {
+    let (world, mut spheres) = (placement.world, Vec::<Vec<Id>>::new());
+    loop {
+        let (seen, mut inventory) = (spheres.concat(), vec![0; world.items.len()]);
+        let found = seen.iter().filter_map(|&at| placement.item_at(at));
+        found.chain(placement.start.iter().copied()).for_each(|item| inventory[item as usize] += 1);
+        let open = open_locations(world, &inventory);
+        match world.location_ids().filter(|at| open[*at as usize] && !seen.contains(at)).collect::<Vec<_>>() {
+            sphere if sphere.is_empty() => return spheres,
+            sphere => spheres.push(sphere),
+        }
+    }
 }

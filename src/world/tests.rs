@@ -1,11 +1,11 @@
-use super::spheres::Spheres;
-use crate::Limits;
 use proptest::prelude::*;
 
 use super::model::{EMPTY, Id};
-use super::needed::Needed;
-use super::testing::{any_placement, random_world};
+use super::needed::{Needed, playthrough};
+use super::spheres::Spheres;
+use super::testing::{any_placement, random_world, spheres_by_definition};
 use super::*;
+use crate::Limits;
 use crate::testing::seeded;
 
 fn is_beatable(placement: &Placement<'_>) -> bool {
@@ -26,6 +26,7 @@ proptest! {
         let placement = any_placement(&world, seed);
         let solution = solve(&placement);
         prop_assert_eq!(solution.spheres.iter().collect::<Vec<_>>(), plain::spheres(&placement));
+        prop_assert_eq!(plain::spheres(&placement), spheres_by_definition(&placement));
         prop_assert_eq!(solution.is_beatable(), is_beatable(&placement));
         prop_assert_eq!(verify(&placement, solution.spheres().concat()).is_ok(), solution.is_beatable());
         prop_assert_eq!(solution.unreachable().len() + solution.spheres().concat().len(), world.locations.len());
@@ -36,13 +37,20 @@ proptest! {
     fn a_playthrough_needs_each_of_its_items(seed: u64, items in 2..14usize, counts: bool) {
         let world = random_world(seed, items, counts);
         let placement = any_placement(&world, seed);
-        let route = Spheres::of(&placement).playthrough(&placement, &Limits::default().start()).unwrap();
+        let spheres = solve(&placement).spheres;
+        let route = playthrough(&placement, &spheres, &Limits::default().start()).unwrap();
         prop_assert_eq!(route.is_some(), is_beatable(&placement));
         let Some(route) = route.map(|spheres| spheres.concat()) else { return Ok(()) };
         prop_assert_eq!(plain::replay(&placement, &route), Ok(()));
         for &dropped in route.iter().filter(|&&at| at != world.goal) {
             prop_assert!(!is_beatable(&keeping(&placement, |at, _| at != dropped && route.contains(&at))));
         }
+        let mut kept = plain::spheres(&placement)[..spheres.depth().unwrap() as usize - 1].concat();
+        for last in kept.clone().into_iter().rev() {
+            let is_spare = is_beatable(&keeping(&placement, |at, _| at != last && kept.contains(&at)));
+            kept.retain(|&at| at != last || !is_spare);
+        }
+        prop_assert!(kept.len() + 1 == route.len() && kept.iter().all(|at| route.contains(at)));
     }
 
     #[test]
@@ -50,8 +58,9 @@ proptest! {
         let world = random_world(seed, items, counts);
         let placement = any_placement(&world, seed);
         if is_beatable(&placement) {
-            let mut found = Vec::new();
-            Needed::new(&world).find(&placement, &mut |item| found.push(item));
+            let budget = Limits::default().start();
+            let mut found = Needed::new(&world).find(&placement, &Spheres::of(&placement), &budget).unwrap().to_vec();
+            found.sort_unstable();
             let is_needed = |&left: &Id| !is_beatable(&keeping(&placement, |_, item| item != left));
             prop_assert_eq!(found, world.item_ids().filter(is_needed).collect::<Vec<_>>());
         }
@@ -92,4 +101,41 @@ fn a_route_is_refused_at_its_first_bad_step() {
     assert_eq!(refusal(&["Doorstep", "Old well"]), "step 2: `Old well` is not open to the items found so far");
     assert_eq!(refusal(&["Doorstep", "Doorstep"]), "step 2: `Doorstep` is visited twice");
     assert_eq!(refusal(&["Doorstep"]), "the route never visits the goal, `Light the beacon`");
+}
+
+/// Each link holds the key to the next, and neither locations nor items are declared in the order of play.
+fn chain(links: usize) -> World {
+    let shuffled = || (0..links).map(|n| n * 7919 % links);
+    let link = |n| format!("location(l{n}). rq(l{n}, [[k{n}]]). items([k{}]). contains(l{n}, k{}).\n", n + 1, n + 1);
+    let facts: String = shuffled().map(link).collect();
+    parse_prolog(&format!("{facts}start(k0). location(end). rq(end, [[k{links}]]). terminal_location(end).")).unwrap()
+}
+
+/// At this length, anything that took a sweep for each link would take minutes.
+#[test]
+fn a_long_chain_is_linted_verified_cut_and_counted() {
+    use crate::batch::{Input, Runner};
+
+    const LINKS: usize = 20_000;
+    let world = chain(LINKS);
+    let placement = world.own_placement().unwrap();
+    assert_eq!(lint::lint(&world, Accessibility::Beatable).errors(), []);
+    let route = solve(&placement).playthrough(&Limits::default()).solved().unwrap().concat();
+    assert_eq!((route.len(), plain::spheres(&placement).len()), (LINKS + 1, LINKS + 1));
+    assert_eq!(plain::replay(&placement, &route::read(&placement, &route.join(", ")).unwrap().unwrap()), Ok(()));
+    let given = Input::slice(std::slice::from_ref(&placement));
+    let stats = Stats::of_placements(&Runner::new(), &world, Accessibility::Beatable, given).unwrap();
+    assert_eq!((stats.needed().len(), stats.biases().count()), (LINKS, LINKS));
+}
+
+#[test]
+fn cancelling_stops_a_playthrough_the_search_for_needed_items_and_a_fill() {
+    let (world, cancel) = (example(), crate::Cancel::new());
+    let (placement, limits) = (world.own_placement().unwrap(), Limits::default().with_cancel(&cancel));
+    cancel.cancel();
+    let (spheres, cancelled) = (Spheres::of(&placement), crate::Limit::CANCELLED);
+    assert_eq!(playthrough(&placement, &spheres, &limits.start()), Err(cancelled));
+    assert_eq!(Needed::new(&world).find(&placement, &spheres, &limits.start()), Err(cancelled));
+    let options = FillOptions { limits, ..FillOptions::default() };
+    assert_eq!(generate(&world, options, 1, 0).unwrap_err().limit(), Some(cancelled));
 }

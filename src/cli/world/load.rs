@@ -1,27 +1,33 @@
 //! The flags that name a world.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use puzzlemill::world::{self, ManualOptions, World, WorldFile};
+use puzzlemill::world::{self, ManualOptions, WorldFile};
 
 use crate::cli::run::Run;
 
 #[derive(Args, Default)]
 pub(in crate::cli) struct WorldFlags {
-    /// The world (a .toml file, a .pl file or a Manual folder), then any files of placements
+    /// The world (a .toml, .pl or .apworld file, or a Manual folder), then any files of placements
     #[arg(value_name = "WORLD [FILE]", required_unless_present = "example")]
     files: Vec<PathBuf>,
     /// Take the built-in world in place of WORLD
     #[arg(long)]
     example: bool,
     /// Set an option of a Manual world
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = assignment)]
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = assignment, conflicts_with = "example")]
     options: Vec<(String, String)>,
     /// Stand in for a Python function of a Manual world; $1 to $9 are its arguments
-    #[arg(long = "define", value_name = "NAME=RULE", value_parser = assignment)]
+    #[arg(long = "define", value_name = "NAME=RULE", value_parser = assignment, conflicts_with = "example")]
     functions: Vec<(String, String)>,
+    /// Take options and starting items from an Archipelago player file
+    #[arg(long, value_name = "FILE.yaml", conflicts_with = "example")]
+    player: Option<PathBuf>,
+    /// Take what a Manual world's Python hooks do from an overlay
+    #[arg(long, value_name = "FILE.toml", conflicts_with = "example")]
+    overlay: Option<PathBuf>,
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
@@ -47,20 +53,36 @@ impl WorldFlags {
         }
     }
 
-    /// The world, with its warnings and faults told on standard error.
-    pub(super) fn load(&self, run: &Run) -> Result<World> {
-        Ok(self.read(run)?.into_world(&run.runner)?)
+    /// `seed` draws the options that are left to chance.
+    pub(super) fn read(&self, run: &Run, seed: Option<u64>) -> Result<WorldFile> {
+        let Some(path) = self.files.first().filter(|_| !self.example) else {
+            return Ok(WorldFile::loaded("the example", world::example()));
+        };
+        let mut options = seed.into_iter().fold(ManualOptions::default(), ManualOptions::with_seed);
+        options = self.options.iter().fold(options, |all, (name, value)| all.with_option(name, value));
+        options = self.functions.iter().fold(options, |all, (name, rule)| all.with_function(name, rule));
+        let text = |file: &Path| run.runner.read_text(file, ManualOptions::MAX_FILE_MIB);
+        if let Some(file) = &self.player {
+            options = options.with_player(&file.display().to_string(), &text(file)?);
+        }
+        if let Some(file) = &self.overlay {
+            options = options.with_overlay(&file.display().to_string(), &text(file)?);
+        }
+        Ok(WorldFile::open(&run.runner, path, &options)?)
     }
 
-    pub(super) fn read(&self, run: &Run) -> Result<WorldFile> {
-        let path = self.files.first().filter(|_| !self.example);
-        if path.is_none() && self.options.len() + self.functions.len() > 0 {
-            bail!("--option and --define are for Manual worlds, and the example is none");
+    /// The arguments that name this world again, with `options` set besides.
+    pub(super) fn arguments(&self, options: &[(String, String)]) -> Vec<String> {
+        let path = |path: &PathBuf| {
+            Path::new(if path.to_string_lossy().starts_with('-') { "." } else { "" }).join(path).display().to_string()
+        };
+        let mut words: Vec<String> = self.files.iter().map(path).collect();
+        for (flag, file) in [("--player", &self.player), ("--overlay", &self.overlay)] {
+            words.extend(file.iter().flat_map(|file| [flag.to_owned(), path(file)]));
         }
-        let Some(path) = path else { return Ok(WorldFile::loaded("the example", world::example())) };
-        let options =
-            self.options.iter().fold(ManualOptions::default(), |all, (name, value)| all.with_option(name, value));
-        let options = self.functions.iter().fold(options, |all, (name, rule)| all.with_function(name, rule));
-        Ok(WorldFile::open(&run.runner, path, &options)?)
+        for (flag, pairs) in [("--define", &self.functions[..]), ("--option", &self.options), ("--option", options)] {
+            words.extend(pairs.iter().flat_map(|(name, value)| [flag.to_owned(), format!("{name}={value}")]));
+        }
+        words
     }
 }

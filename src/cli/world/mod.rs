@@ -5,13 +5,14 @@ mod load;
 mod placements;
 mod stats;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::Subcommand;
 use puzzlemill::batch::Ending;
-use puzzlemill::world::{Filler, Solver};
+use puzzlemill::world::{Filler, Solver, World};
 
 use self::generate::GenerateFlags;
 use self::load::WorldFlags;
+use self::placements::Placements;
 use self::stats::StatsFlags;
 use super::bench::Bench;
 use super::flags::{FormatFlag, IndexFlag};
@@ -31,7 +32,7 @@ pub(super) enum Verb {
         #[command(flatten)]
         world: WorldFlags,
         /// Give a spoiler log, cut down to the items that the goal needs
-        #[arg(long)]
+        #[arg(long, conflicts_with_all = ["summary", "only"])]
         playthrough: bool,
         #[command(flatten)]
         index: IndexFlag,
@@ -75,7 +76,7 @@ pub(super) enum Verb {
         #[command(flatten)]
         flags: StatsFlags,
     },
-    /// List what is wrong with a world: unknown names, rules that cannot be met, too few locations
+    /// List what is wrong with a world: unknown names, rules that cannot be met, too few locations, bottlenecks
     #[command(after_help = "Example:\n  puzzlemill world lint --example")]
     Lint {
         #[command(flatten)]
@@ -83,6 +84,13 @@ pub(super) enum Verb {
         #[command(flatten)]
         format: FormatFlag,
     },
+}
+
+/// The world, and the placements that are given for it.
+fn load(run: &Run, given: &WorldFlags) -> Result<(World, Placements)> {
+    let file = given.read(run, None)?;
+    let placements = Placements::open_for(run, &file, given.placement_files())?;
+    Ok((placements.world(run, file)?, placements))
 }
 
 impl Puzzle for Worlds {
@@ -93,28 +101,31 @@ impl Puzzle for Worlds {
     fn run(run: &Run, verb: Verb) -> Result<()> {
         match verb {
             Verb::Solve { world: given, playthrough, index, flags } => {
-                let world = given.load(run)?;
-                let input = placements::open(run, &world, given.placement_files(), &index)?;
-                solve::solve(run, &flags, input, &Solver::new(&world).with_playthrough(playthrough))
+                let (world, placements) = load(run, &given)?;
+                let solver = Solver::new(&world).with_playthrough(playthrough);
+                solve::solve(run, &flags, placements.input(run, &world, &index)?, &solver)
             }
-            Verb::Generate { world, flags } => generate::generate(run, &world.alone()?.load(run)?, &flags),
+            Verb::Generate { world, flags } => generate::generate(run, &world, &flags),
             Verb::Verify { world: given, index, flags } => {
-                let world = given.load(run)?;
-                let input = match (given.placement_files(), &flags.answers) {
-                    ([], Some(answers)) if answers.as_os_str() == "-" => placements::own(&world, &index)
-                        .context("standard input holds the answers, so name a file of placements")?,
-                    (files, _) => placements::open(run, &world, files, &index)?,
+                let answers_are_piped = flags.answers.as_ref().is_some_and(|answers| answers.as_os_str() == "-");
+                let takes_own = answers_are_piped && given.placement_files().is_empty();
+                let (world, placements) = match takes_own {
+                    true => (given.read(run, None)?.into_world(&run.runner)?, Placements::OWN),
+                    false => load(run, &given)?,
                 };
-                verify::verify(run, &flags, input, &Solver::new(&world))
+                ensure!(
+                    !takes_own || world.own_placement().is_some(),
+                    "standard input holds the answers, so name a file of placements"
+                );
+                verify::verify(run, &flags, placements.input(run, &world, &index)?, &Solver::new(&world))
             }
             Verb::Show { world: given, index, flags } => {
-                let world = given.load(run)?;
-                let input = placements::open(run, &world, given.placement_files(), &index)?;
-                show::show(run, &flags, input, &Solver::new(&world))
+                let (world, placements) = load(run, &given)?;
+                show::show(run, &flags, placements.input(run, &world, &index)?, &Solver::new(&world))
             }
-            Verb::Stats { world, flags } => stats::stats(run, &world.load(run)?, world.placement_files(), &flags),
+            Verb::Stats { world, flags } => stats::stats(run, &world, &flags),
             Verb::Lint { world, format } => {
-                let lint = world.alone()?.read(run)?.lint();
+                let lint = world.alone()?.read(run, None)?.lint();
                 run.raise(if lint.errors().is_empty() { Ending::Decided } else { Ending::Failed });
                 run.print(&lint.written(format.format))
             }
@@ -123,7 +134,7 @@ impl Puzzle for Worlds {
 
     fn bench(bench: &mut Bench<'_>) -> Result<()> {
         let given = WorldFlags::of(bench.files());
-        let world = given.load(bench.run)?;
+        let world = given.read(bench.run, None)?.into_world(&bench.run.runner)?;
         let (engines, filler) = ([("sweep", Solver::new(&world), true)], || Filler::new(&world, Default::default()));
         match (given.placement_files(), bench.files()) {
             ([], []) => bench.on_drawn("example world", &filler()?, 1, 20_000, &engines),

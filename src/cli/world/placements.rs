@@ -1,59 +1,58 @@
-//! Where placements come from: JSON Lines, Prolog facts, or the world's own file.
+//! Where placements come from: files, standard input, or the world's own file.
 
-use std::io::{BufRead, IsTerminal};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use puzzlemill::batch::{Frontend, Input, Source};
-use puzzlemill::world::{Placement, World};
+use anyhow::{Result, bail};
+use puzzlemill::batch::{Input, Source};
+use puzzlemill::world::{Placement, PlacementFile, World, WorldFile};
 
 use crate::cli::flags::IndexFlag;
-use crate::cli::input::open_files;
 use crate::cli::run::Run;
 
-type Placements<'w> = Input<'w, Placement<'w>>;
+/// The files of placements. With none, the world's own is meant.
+pub(super) struct Placements(Vec<PlacementFile>);
 
-/// What waits on standard input.
-#[derive(PartialEq, Eq)]
-pub(super) enum Piped {
-    Nothing,
-    Prolog,
-    Json,
-}
+impl Placements {
+    pub const OWN: Self = Self(Vec::new());
 
-/// Waits for the first bytes, unless standard input is a terminal, and leaves them to be read.
-pub(super) fn piped() -> Result<Piped> {
-    let mut stdin = std::io::stdin().lock();
-    if stdin.is_terminal() {
-        return Ok(Piped::Nothing);
-    }
-    Ok(match stdin.fill_buf().context("cannot read standard input")? {
-        [] => Piped::Nothing,
-        bytes if [&b"%"[..], b"contains("].iter().any(|start| bytes.trim_ascii_start().starts_with(start)) => {
-            Piped::Prolog
+    /// `files`, or else standard input if it holds anything.
+    pub fn open(run: &Run, files: &[PathBuf]) -> Result<Self> {
+        let (standard, at_keyboard) = (Path::new("-"), std::io::stdin().is_terminal());
+        if at_keyboard && files.iter().any(|file| file == standard) {
+            run.console().hide_progress();
         }
-        _ => Piped::Json,
-    })
-}
-
-/// The placement in the world's own file.
-pub(super) fn own<'w>(world: &'w World, index: &IndexFlag) -> Option<Placements<'w>> {
-    Some(
-        Input::sources([Source::text("the world", world.own_placement()?.to_string())])
-            .with_indices(index.index.clone()),
-    )
-}
-
-/// The placements of `files`, or else of standard input, or else the world's own.
-pub(super) fn open<'w>(run: &Run, world: &'w World, files: &[PathBuf], index: &IndexFlag) -> Result<Placements<'w>> {
-    if let Some(own) = own(world, index).filter(|_| files.is_empty())
-        && piped()? == Piped::Nothing
-    {
-        return Ok(own);
+        let piped =
+            (files.is_empty() && !at_keyboard).then(|| PlacementFile::open(&run.runner, standard)).transpose()?;
+        let named = files.iter().map(|file| PlacementFile::open(&run.runner, file));
+        Ok(Self(named.chain(piped.filter(|piped| !piped.is_empty()).map(Ok)).collect::<Result<_, _>>()?))
     }
-    let open = |file: &Path| match file == Path::new("-") && piped()? == Piped::Prolog {
-        true => Ok(world.prolog_placements(&run.runner, run.terminal.open(file)?)?),
-        false => Ok(world.open_placements(&run.runner, file)?),
-    };
-    Ok(Input::sources(open_files(run, files, open)?).with_indices(index.index.clone()))
+
+    /// As [`Placements::open`], but a fault that no placement's options can cure is told before any wait for them.
+    pub fn open_for(run: &Run, world: &WorldFile, files: &[PathBuf]) -> Result<Self> {
+        if world.is_manual() || world.world().is_ok() { Self::open(run, files) } else { Ok(Self::OWN) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The world under the options of the first placement, with its warnings and faults told on standard error.
+    pub fn world(&self, run: &Run, file: WorldFile) -> Result<World> {
+        Ok(self.0.iter().take(1).fold(file, WorldFile::with_options_of).into_world(&run.runner)?)
+    }
+
+    pub fn input<'w>(self, run: &Run, world: &'w World, index: &IndexFlag) -> Result<Input<'w, Placement<'w>>> {
+        let sources = match (self.is_empty(), world.own_placement()) {
+            (false, _) => {
+                self.0.into_iter().map(|file| file.into_source(&run.runner, world)).collect::<Result<_, _>>()?
+            }
+            (true, Some(own)) => vec![Source::text("the world", own.to_string())],
+            (true, None) if std::io::stdin().is_terminal() => {
+                bail!("no placements: name a file, or pipe them in\n\n{}", run.usage)
+            }
+            (true, None) => vec![Source::text("standard input", "")],
+        };
+        Ok(Input::sources(sources).with_indices(index.index.clone()))
+    }
 }

@@ -1,14 +1,18 @@
 //! `world stats`.
 
+use std::io::{BufRead, IsTerminal};
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::Args;
 use puzzlemill::batch::Corpus;
-use puzzlemill::world::{Stats, World};
+use puzzlemill::world::{Accessibility, FailingSettings, Filler, Stats, WorldFile};
 
-use super::generate::FillFlags;
-use super::placements::{self, Piped};
+use super::generate::{self, FillFlags};
+use super::load::WorldFlags;
+use super::placements::Placements;
 use crate::cli::flags::{FormatFlag, IndexFlag, ShardFlag};
 use crate::cli::run::Run;
 
@@ -22,7 +26,10 @@ pub(in crate::cli) struct StatsFlags {
     seed: Option<u64>,
     #[command(flatten)]
     fill: FillFlags,
-    /// List just the N strongest biases [default: 10 as text, else all]
+    /// Draw a Manual world's options anew for each placement, and report the settings under which it fails
+    #[arg(long, conflicts_with_all = ["svg", "example"])]
+    random_options: bool,
+    /// List just the N strongest biases, or causes of failure [default: 10 as text, else all]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
     /// Also chart how often each item lands in each location
@@ -36,24 +43,76 @@ pub(in crate::cli) struct StatsFlags {
     format: FormatFlag,
 }
 
-pub(super) fn stats(run: &Run, world: &World, files: &[PathBuf], flags: &StatsFlags) -> Result<()> {
-    let is_seeded = flags.count.is_some() || flags.seed.is_some();
-    if is_seeded && !files.is_empty() {
-        bail!("--count and --seed make placements, so they cannot go with a file of them");
+/// Whether anything waits on standard input, or `None` if that is a pipe that stays open and silent. Scripts and job
+/// runners leave such pipes, so a run that needs no input must not wait for their end.
+fn is_piped() -> Option<bool> {
+    if std::io::stdin().is_terminal() {
+        return Some(false);
     }
-    let stats = if files.is_empty() && (is_seeded || placements::piped()? == Piped::Nothing) {
-        let filler = flags.fill.filler(run, world)?;
-        let corpus = Corpus::new(1, flags.count.unwrap_or(1000), run.seed(flags.seed)?);
-        Stats::of_fills(&run.runner, &filler, &corpus.with_indices(flags.index.index.clone()))?
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || sender.send(std::io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())));
+    receiver.recv_timeout(Duration::from_secs(1)).ok()
+}
+
+pub(super) fn stats(run: &Run, given: &WorldFlags, flags: &StatsFlags) -> Result<()> {
+    let (files, makes_its_own) =
+        (given.placement_files(), flags.count.is_some() || flags.seed.is_some() || flags.random_options);
+    let placements = if makes_its_own {
+        let piped = if files.is_empty() { is_piped() } else { Some(true) };
+        ensure!(
+            piped != Some(true),
+            "--count, --seed and --random-options make placements, so they cannot go with a file of them, or with any on standard input"
+        );
+        if piped.is_none() {
+            run.console().note("standard input is open but silent, and is not read");
+        }
+        Placements::OWN
     } else {
-        Stats::of_placements(
-            &run.runner,
-            world,
-            flags.fill.accessibility,
-            placements::open(run, world, files, &flags.index)?,
-        )?
+        Placements::open(run, files)?
+    };
+    let stats = if placements.is_empty() {
+        let seed = run.seed(flags.seed)?;
+        let corpus = Corpus::new(1, flags.count.unwrap_or(1000), seed).with_indices(flags.index.index.clone());
+        let file = given.read(run, Some(seed))?;
+        if flags.random_options {
+            of_random_options(run, given, &file, flags, (&corpus, seed))?
+        } else {
+            let world = file.into_world(&run.runner)?;
+            Stats::of_fills(&run.runner, &Filler::new(&world, flags.fill.options(run, Some(&world))?)?, &corpus)?
+        }
+    } else {
+        let world = placements.world(run, given.read(run, None)?)?;
+        let accessibility = flags.fill.for_given(&world)?;
+        Stats::of_placements(&run.runner, &world, accessibility, placements.input(run, &world, &flags.index)?)?
     };
     let stats = stats.with_top(flags.top);
     run.runner.write_report(&stats, flags.format.format, run.out())?;
-    flags.svg.as_ref().map_or(Ok(()), |path| run.save(path, &stats.chart()?))
+    run.save_chart(flags.svg.as_deref(), || stats.chart())
+}
+
+fn of_random_options(
+    run: &Run,
+    given: &WorldFlags,
+    file: &WorldFile,
+    flags: &StatsFlags,
+    (corpus, seed): (&Corpus, u64),
+) -> Result<Stats> {
+    let options = flags.fill.options(run, file.world().ok())?;
+    let command = |failure: &FailingSettings| {
+        let index = failure.index;
+        let fill = [
+            generate::arguments(&options),
+            format!("--seed {seed} --count {} --index {index}", index + 1).split(' ').map(str::to_owned).collect(),
+        ];
+        let (verb, rest) = match (failure.is_refusal, options.accessibility) {
+            (true, _) => ("lint", Vec::new()),
+            // A plain shuffle is made whether or not it can be beaten.
+            (_, Accessibility::None) => ("stats", fill.concat()),
+            _ => ("generate", fill.concat()),
+        };
+        let words = [given.arguments(&failure.options), rest].concat();
+        let quoted = shlex::Quoter::new().allow_nul(true).join(words.iter().map(String::as_str));
+        format!("puzzlemill world {verb} {}", quoted.unwrap_or_default())
+    };
+    Ok(Stats::of_random_options(&run.runner, file, options, corpus)?.with_commands(command))
 }

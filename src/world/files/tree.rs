@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use crate::batch::{Runner, Source};
 use crate::error::{Context, Result, bail, ensure};
 use crate::text::{self, quoted};
-use crate::world::formats::MAX_FILE_MIB;
+use crate::world::formats::limits::MAX_FILE_MIB;
 use crate::world::formats::manual::FILES;
 
 /// The files and folders that are looked at in the search for a world.
@@ -22,8 +22,29 @@ const MAX_HOOKS: usize = 32;
 #[derive(Default)]
 pub(super) struct Texts {
     pub data: HashMap<&'static str, String>,
+    /// Those of them that are not plain UTF-8.
+    pub not_utf8: Vec<&'static str>,
     /// Each Python file of `hooks`, by name. One that cannot be read has no text.
     pub hooks: Vec<(String, Option<String>)>,
+}
+
+impl Texts {
+    fn add(&mut self, runner: &Runner, file: &'static str, name: &str, bytes: Vec<u8>) -> Result<()> {
+        if bytes.starts_with("\u{FEFF}".as_bytes()) || str::from_utf8(&bytes).is_err() {
+            self.not_utf8.push(file);
+        }
+        self.data.insert(file, runner.read_source(Source::text(name, bytes), MAX_FILE_MIB)?);
+        Ok(())
+    }
+}
+
+/// A file as it is stored, if it is within the limit.
+fn stored(name: &str, reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // UTF-16 takes two bytes for each that the limit counts.
+    reader.take((2 * MAX_FILE_MIB) << 20).read_to_end(&mut bytes).context(format_args!("cannot read {name}"))?;
+    ensure!((bytes.len() as u64) < (2 * MAX_FILE_MIB) << 20, "{name} is over the limit of {MAX_FILE_MIB} MiB");
+    Ok(bytes)
 }
 
 /// What a system or a tool leaves beside a user's files.
@@ -78,7 +99,9 @@ pub(super) fn read_folder(runner: &Runner, root: &Path) -> Result<Texts> {
     for file in FILES {
         let path = data.join(file);
         if path.try_exists().context(format_args!("cannot read {}", path.display()))? {
-            texts.data.insert(file, runner.read_text(&path, MAX_FILE_MIB)?);
+            let source = runner.frontend().open(&path)?;
+            let reader = (source.open)().context(format_args!("cannot read {}", source.name))?;
+            texts.add(runner, file, &source.name, stored(&source.name, reader)?)?;
         }
     }
     let is_named_data = data.canonicalize().is_ok_and(|folder| folder.ends_with("data"));
@@ -105,23 +128,24 @@ pub(super) fn read_archive(runner: &Runner, name: &str, bytes: impl Read + Seek)
     let folders = members.iter().filter_map(|(path, _)| path.strip_suffix(FILES[0]));
     let data = only_world(name, folders.filter(|at| at.is_empty() || at.ends_with('/')).map(str::to_owned).collect())?;
     let mut open = |(path, at): &(String, usize)| {
-        let (name, mut bytes) = (format!("{name}: {}", text::printable(path)), Vec::new());
-        let member = archive.by_index(*at).context(format_args!("cannot read {name}"))?;
-        member.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes).context(format_args!("cannot read {name}"))?;
-        ensure!(bytes.len() as u64 <= MAX_FILE_MIB << 20, "{name} is over the limit of {MAX_FILE_MIB} MiB");
-        Ok(Source::text(&name, bytes))
+        let name = format!("{name}: {}", text::printable(path));
+        let bytes = stored(&name, archive.by_index(*at).context(format_args!("cannot read {name}"))?)?;
+        Result::<_>::Ok((name, bytes))
     };
     let mut texts = Texts::default();
     for file in FILES {
         if let Some(member) = members.iter().rfind(|(path, _)| path.strip_prefix(&data) == Some(file)) {
-            texts.data.insert(file, runner.read_source(open(member)?, MAX_FILE_MIB)?);
+            let (name, bytes) = open(member)?;
+            texts.add(runner, file, &name, bytes)?;
         }
     }
     let hooks = format!("{}hooks/", data.strip_suffix("data/").unwrap_or(&data));
     for member in &members {
         let file = member.0.strip_prefix(&hooks).filter(|file| file.ends_with(".py") && !file.contains('/'));
         if let Some(file) = file.filter(|_| texts.hooks.len() < MAX_HOOKS) {
-            texts.hooks.push((file.to_owned(), hook_text(open(member))));
+            texts
+                .hooks
+                .push((file.to_owned(), hook_text(open(member).map(|(name, bytes)| Source::text(&name, bytes)))));
         }
     }
     Ok(texts)

@@ -1,7 +1,7 @@
-//! What is open during a fill of a world that has [`Ways`].
+//! What is open during a fill of a world that has a [`Dnf`].
 //!
 //! The ways to each placed item are kept in planes indexed by the item's own bit, so a round of a sweep is one vector
-//! test for every eight items, and its result is the next inventory.
+//! test for every few items, and its result is the next inventory.
 //!
 //! ```text
 //! plane w, entry i   way w to where item i lies
@@ -11,11 +11,9 @@
 
 use std::sync::Arc;
 
-use num_traits::PrimInt;
-
-use super::Reach;
-use super::ways::{NO_BIT, Ways};
-use crate::simd::Simd;
+use super::dnf::{Dnf, Mask, NO_BIT};
+use super::reach::Reach;
+use crate::simd::{Isa, Kernel, Simd, Words};
 use crate::world::model::Id;
 use crate::world::placement::Placement;
 
@@ -23,12 +21,7 @@ const MOST_BITS: usize = 128;
 
 type Plane<M> = [M; MOST_BITS];
 
-/// A set of items.
-pub(super) trait Mask: PrimInt {
-    const BITS: usize = 8 * size_of::<Self>();
-    /// The bit of an item that nobody has: the way to what cannot be reached.
-    const NEVER: Self;
-
+pub(super) trait Sweep: Mask {
     /// What is still missing once every placed item within reach has been collected. All bits are below `width`.
     #[inline]
     fn sweep(_: Simd, planes: &[[Plane<Self>; 2]], _width: usize, placed: Self, missing: Self) -> Self {
@@ -36,33 +29,22 @@ pub(super) trait Mask: PrimInt {
     }
 }
 
-impl Mask for u128 {
-    const NEVER: Self = 1 << 127;
-}
+impl Sweep for u128 {}
 
-impl Mask for u64 {
-    const NEVER: Self = 1 << 63;
-
-    #[cfg(target_arch = "x86_64")]
+impl Sweep for u64 {
     #[inline]
-    #[allow(unsafe_code)]
     fn sweep(simd: Simd, planes: &[[Plane<Self>; 2]], width: usize, placed: Self, missing: Self) -> Self {
-        if simd.level() < crate::simd::Level::Avx512 {
-            return sweep(planes, placed, missing);
+        match width {
+            0..=16 => simd.dispatch(VectorSweep::<16> { planes, placed, missing }),
+            17..=32 => simd.dispatch(VectorSweep::<32> { planes, placed, missing }),
+            33..=48 => simd.dispatch(VectorSweep::<48> { planes, placed, missing }),
+            _ => simd.dispatch(VectorSweep::<64> { planes, placed, missing }),
         }
-        let kernel = match width {
-            0..=16 => sweep_avx512::<2>,
-            17..=32 => sweep_avx512::<4>,
-            33..=48 => sweep_avx512::<6>,
-            _ => sweep_avx512::<8>,
-        };
-        // SAFETY: a `Simd` at this level proves that the processor has AVX-512 F and BW.
-        unsafe { kernel(planes, placed, missing) }
     }
 }
 
 pub(super) struct Masks<M> {
-    ways: Arc<Ways<M>>,
+    ways: Arc<Dnf<M>>,
     simd: Simd,
     planes: Vec<[Plane<M>; 2]>,
     /// The starting items with each front part of the queue.
@@ -72,13 +54,13 @@ pub(super) struct Masks<M> {
 }
 
 impl<M: Mask> Masks<M> {
-    pub fn new(ways: Arc<Ways<M>>, simd: Simd) -> Self {
+    pub fn new(ways: Arc<Dnf<M>>, simd: Simd) -> Self {
         let (planes, none) = (vec![[[M::NEVER; MOST_BITS]; 2]; ways.pairs.len()], M::zero());
         Self { ways, simd, planes, assumed: Box::new([none; MOST_BITS]), placed: none, missing: !none }
     }
 }
 
-impl<M: Mask> Reach for Masks<M> {
+impl<M: Sweep> Reach for Masks<M> {
     #[inline]
     fn restart(&mut self, placement: &Placement<'_>, filled: impl Iterator<Item = Id>, queue: &[Id]) {
         self.placed = M::zero();
@@ -118,6 +100,7 @@ impl<M: Mask> Reach for Masks<M> {
     }
 }
 
+#[inline(always)]
 fn sweep<M: Mask>(planes: &[[Plane<M>; 2]], placed: M, mut missing: M) -> M {
     loop {
         let before = missing;
@@ -136,30 +119,36 @@ fn sweep<M: Mask>(planes: &[[Plane<M>; 2]], placed: M, mut missing: M) -> M {
     }
 }
 
-/// [`sweep`], for the first `8 * VECTORS` items.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512f,avx512bw")]
-fn sweep_avx512<const VECTORS: usize>(planes: &[[Plane<u64>; 2]], placed: u64, mut missing: u64) -> u64 {
-    use std::arch::x86_64::*;
+/// [`sweep`], for the first `ITEMS` items.
+struct VectorSweep<'a, const ITEMS: usize> {
+    planes: &'a [[Plane<u64>; 2]],
+    placed: u64,
+    missing: u64,
+}
 
-    #[allow(unsafe_code)]
-    // SAFETY: both types are 64 bytes of plain integers.
-    let vector =
-        |plane: &Plane<u64>, n: usize| unsafe { std::mem::transmute::<[u64; 8], __m512i>(plane.as_chunks().0[n]) };
-    loop {
-        let (lacking, mut found) = (_mm512_set1_epi64(missing as i64), 0);
-        for [one, other] in planes {
-            let blocked = |n| {
-                _mm512_mask_test_epi64_mask(_mm512_test_epi64_mask(vector(one, n), lacking), vector(other, n), lacking)
-            };
-            for n in (0..VECTORS).step_by(2) {
-                found |= u64::from(!_mm512_kunpackb(blocked(n + 1).into(), blocked(n).into())) << (8 * n);
+impl<const ITEMS: usize> Kernel for VectorSweep<'_, ITEMS> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<I: Isa>(self) -> u64 {
+        let Self { planes, placed, mut missing } = self;
+        // Narrow vectors lose to the loop that visits only the items still waiting.
+        if I::Words::LANES < 8 {
+            return sweep(planes, placed, missing);
+        }
+        loop {
+            let (lacking, mut found) = (I::Words::splat(missing), 0);
+            for [one, other] in planes {
+                for n in (0..ITEMS).step_by(I::Words::LANES) {
+                    let (one, other) = (I::Words::load(&one[n..]), I::Words::load(&other[n..]));
+                    found |= ((one & lacking).zeros() | (other & lacking).zeros()) << n;
+                }
             }
+            let rest = missing & !(found & placed);
+            if (rest == missing) | (rest & placed == 0) {
+                return rest;
+            }
+            missing = rest;
         }
-        let rest = missing & !(found & placed);
-        if (rest == missing) | (rest & placed == 0) {
-            return rest;
-        }
-        missing = rest;
     }
 }

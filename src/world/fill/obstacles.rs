@@ -1,11 +1,31 @@
 //! Proofs that a world has no placement at all. Each gives the world every benefit of the doubt.
 
-use super::Accessibility;
+use super::bottleneck;
 use crate::Error;
 use crate::text::{counted, quoted};
 use crate::world::model::{Content, EMPTY, Id, World};
+use crate::world::options::Accessibility;
 use crate::world::placement::Placement;
 use crate::world::spheres::Spheres;
+
+/// Why the fills of a world fail.
+pub(crate) enum Diagnosis {
+    /// No placement exists.
+    Proof(Error),
+    /// Some orders of play come to a stop here, and the search for one that does not was cut short.
+    Suspicion(String),
+}
+
+/// Looks for the obstacles that take longer to find than [`crowding`] and [`closed_for_good`].
+pub(in crate::world) fn diagnose(world: &World, accessibility: Accessibility) -> Option<Diagnosis> {
+    if let Some(proof) = unplaceable_item(world, accessibility) {
+        return Some(Diagnosis::Proof(proof));
+    }
+    Some(match bottleneck::find(world, accessibility)? {
+        (story, true) => Diagnosis::Proof(Error::new(format!("no placement exists: {story}"))),
+        (story, false) => Diagnosis::Suspicion(story),
+    })
+}
 
 /// The pool outnumbers the locations.
 pub(in crate::world) fn crowding(world: &World) -> Option<Error> {
@@ -23,7 +43,7 @@ pub(in crate::world) fn crowding(world: &World) -> Option<Error> {
 }
 
 /// What is open to someone who is handed `loose[item]` of each item, and finds the fixed ones.
-fn handed<'w>(world: &'w World, loose: &[u32]) -> Spheres<'w> {
+fn given<'w>(world: &'w World, loose: &[u32]) -> Spheres<'w> {
     let helpful = (0..).zip(loose).filter(|&(item, _)| world.circuit.matters[item as usize]);
     let start = helpful.flat_map(|(item, &copies)| std::iter::repeat_n(item, copies as usize)).collect();
     Spheres::of(&Placement { start, ..Placement::bare(world) })
@@ -31,7 +51,7 @@ fn handed<'w>(world: &'w World, loose: &[u32]) -> Spheres<'w> {
 
 /// What any placement can open at best.
 pub(in crate::world) fn best_case(world: &World) -> Spheres<'_> {
-    handed(world, &world.most_loose())
+    given(world, &world.most_loose())
 }
 
 /// A location that must be reachable and is closed: the goal if it is one.
@@ -53,31 +73,34 @@ pub(super) fn closed_for_good(world: &World, accessibility: Accessibility) -> Op
 }
 
 /// An item that must be placed, and has nowhere to go.
-pub(in crate::world) fn homeless_item(world: &World, accessibility: Accessibility) -> Option<Error> {
+fn unplaceable_item(world: &World, accessibility: Accessibility) -> Option<Error> {
     let mut loose = world.most_loose();
     let mut may_start = vec![false; world.items.len()];
     world.draws.iter().flat_map(|draw| world.set(draw.from)).for_each(|&item| may_start[item as usize] = true);
     let is_fillable =
         |&at: &Id| world.fixed[at as usize] == EMPTY && world.locations[at as usize].content != Content::Goal;
     let fillable: Vec<Id> = world.location_ids().filter(is_fillable).collect();
+    let at_start = Spheres::of(&Placement { start: world.start_inventory.clone(), ..Placement::bare(world) });
+    let early: Vec<Id> = fillable.iter().copied().filter(|&at| at_start.is_open(at)).collect();
     for (id, item) in (0..).zip(&world.items).filter(|&(id, item)| item.loose > 0 && !may_start[id as usize]) {
-        let homes = || fillable.iter().filter(|&&at| world.allows(at, id));
+        let places = || fillable.iter().filter(|&&at| world.allows(at, id));
         let refuse =
             |why: String| Some(Error::new(format!("{} has nowhere to go: {why}", quoted(world.item_names.get(id)))));
-        if item.spare.is_none() && homes().nth(item.loose as usize - 1).is_none() {
+        if item.spare.is_none() && places().nth(item.loose as usize - 1).is_none() {
             return refuse(format!(
                 "the pool has {} of it, and {} may hold it",
                 item.loose,
-                counted(homes().count(), "location")
+                counted(places().count(), "location")
             ));
         }
-        if world.circuit.matters[id as usize] {
-            let gifts = world.gifts.iter().filter(|&&gift| gift == id).count() as u32;
-            let most = std::mem::replace(&mut loose[id as usize], gifts);
-            let without = handed(world, &loose);
+        // Nearly every item may lie where no other is needed, and so takes no sweep.
+        if world.circuit.matters[id as usize] && !early.iter().any(|&at| world.allows(at, id)) {
+            let copies = world.start_inventory.iter().filter(|&&own| own == id).count() as u32;
+            let most = std::mem::replace(&mut loose[id as usize], copies);
+            let without = given(world, &loose);
             loose[id as usize] = most;
             if let Some(closed) =
-                first_closed(&without, accessibility).filter(|_| !homes().any(|&at| without.is_open(at)))
+                first_closed(&without, accessibility).filter(|_| !places().any(|&at| without.is_open(at)))
             {
                 let closed = quoted(world.location_names.get(closed));
                 return refuse(format!("{closed} needs it, and so does every location that may hold it"));

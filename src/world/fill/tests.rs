@@ -2,11 +2,18 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
+use super::dnf::Dnf;
+use super::layers::Layers;
+use super::masks::Masks;
+use super::partial::Partial;
+use super::reach::Reach;
 use super::*;
 use crate::random::Rng;
+use crate::simd::Simd;
 use crate::testing::seeded;
+use crate::world::model::{EMPTY, Id};
 use crate::world::testing::random_world;
-use crate::world::{self, plain};
+use crate::world::{self, Accessibility, Fill, FillOptions, Placement, World, plain};
 
 /// Sweeps from nothing at every step, by the plain rules.
 struct Textbook<'w>(Placement<'w>, Vec<Id>);
@@ -38,8 +45,8 @@ fn options(fill: Fill, accessibility: Accessibility) -> FillOptions {
 }
 
 fn filled<'w>(plan: &Plan<'w>, reach: &mut impl Reach, seed: u64) -> Option<Placement<'w>> {
-    let mut table = Table::new(plan.world);
-    plan.attempt(&mut table, reach, &mut Rng::new(seed, 0)).ok().map(|_| table.placement)
+    let mut partial = Partial::new(plan.world);
+    plan.attempt(&mut partial, reach, &mut Rng::new(seed, 0)).ok().map(|_| partial.placement)
 }
 
 /// By the plain rules alone.
@@ -88,8 +95,8 @@ proptest! {
         prop_assert!(expected.as_ref().is_none_or(|placement| is_valid(placement, accessibility)));
         let mut results = vec![filled(&plan, &mut Layers::new(&world), seed)];
         for simd in Simd::available() {
-            results.extend(Ways::<u64>::of(&world).map(|ways| filled(&plan, &mut Masks::new(ways.into(), simd), seed)));
-            results.extend(Ways::<u128>::of(&world).map(|ways| filled(&plan, &mut Masks::new(ways.into(), simd), seed)));
+            results.extend(Dnf::<u64>::of(&world).map(|ways| filled(&plan, &mut Masks::new(ways.into(), simd), seed)));
+            results.extend(Dnf::<u128>::of(&world).map(|ways| filled(&plan, &mut Masks::new(ways.into(), simd), seed)));
         }
         for result in results {
             prop_assert_eq!(result.map(|p| p.holds), expected.clone().map(|p| p.holds));
@@ -104,13 +111,27 @@ proptest! {
         let made = world::generate(&world, options(Fill::Assumed, accessibility), seed, 0);
         prop_assert_eq!(made.is_ok(), !all_placements(&world, accessibility).is_empty(), "{:?}", made);
     }
+
+    /// With no list of allowed or forbidden items, the search has nothing to relax, and so it is exact.
+    #[test]
+    fn a_bottleneck_is_proved_just_if_there_is_no_placement(
+        rules in prop::collection::vec("(|[abc]|a:2|@g:[23]|[ab] and [bc]|[ac] or b|c and @g:2|\\(a:2 or b\\) and [ac])", 5..7),
+        all: bool,
+    ) {
+        let locations: String = rules.iter().enumerate().map(|(n, rule)| format!("{{ name = 'l{n}', requires = '{rule}' }},")).collect();
+        let items = "{ name = 'a', count = 2, categories = ['g'] }, { name = 'b', categories = ['g'] }, { name = 'c' }";
+        let world = world::parse(&format!("goal = 'l0'\nitems = [{items}]\nlocations = [{locations}{{ name = 'porch' }}]")).unwrap();
+        let accessibility = if all { Accessibility::All } else { Accessibility::Beatable };
+        let is_proved = bottleneck::find(&world, accessibility).is_some_and(|(_, is_proved)| is_proved);
+        prop_assert_eq!(is_proved, all_placements(&world, accessibility).is_empty());
+    }
 }
 
 #[test]
 fn the_random_worlds_reach_each_engine() {
     let engine = |items, counts| {
         let world = random_world(3, items, counts);
-        (Ways::<u64>::of(&world).is_some(), Ways::<u128>::of(&world).is_some())
+        (Dnf::<u64>::of(&world).is_some(), Dnf::<u128>::of(&world).is_some())
     };
     assert_eq!([engine(40, false), engine(105, false), engine(9, true)], [(true, true), (false, true), (false, false)]);
 }
@@ -169,8 +190,30 @@ fn a_world_that_cannot_be_filled_gets_the_reason() {
         reason("items([x]). rq(end, [[x]]). rq(a, [[x]])."),
         "`x` has nowhere to go: `end` needs it, and so does every location that may hold it"
     );
-    let crowded = reason("location(b). items([x, y]). rq(end, [[x, y]]). rq(b, [[x, y]]).");
+    assert_eq!(
+        reason("location(b). location(c). items([x, y, z]). rq(b, [[x, y]]). rq(c, [[x, y]]). rq(end, [[x, y, z]])."),
+        "no placement exists: at the start, 1 free location is open (`a`), with room for 1 more item, \
+         but the next step needs 2 items: `c` lacks x and y"
+    );
+    assert_eq!(
+        reason("location(b). location(c). items([x, y, z]). rq(b, [[x]]). rq(c, [[y, z]]). rq(end, [[x, y, z]])."),
+        "no placement exists: with `x` found, 2 free locations are open (`a`, `b`), with room for 1 more item, \
+         but the next step needs 2 items: `c` lacks y and z"
+    );
+}
+
+#[test]
+fn a_bottleneck_of_a_large_category_is_proved_at_once() {
+    let items: String = (0..40).map(|n| format!("{{ name = 'g{n}', categories = ['Gems'] }},")).collect();
+    let location = |n| format!("{{ name = 'l{n}', requires = '@Gems:{}' }},", if n < 12 { 0 } else { 13 });
+    let world = world::parse(&format!(
+        "goal = 'l50'\nitems = [{items}]\nlocations = [{}]",
+        (0..51).map(location).collect::<String>()
+    ))
+    .unwrap();
+    let reason = world::generate(&world, FillOptions::default(), 1, 0).unwrap_err().to_string();
     assert!(
-        crowded.starts_with("gave up after 100 attempts; in the last, `") && crowded.ends_with("had nowhere to go")
+        reason.starts_with("no placement exists: at the start, 12 free locations") && reason.contains("needs 13 items"),
+        "{reason}"
     );
 }

@@ -1,31 +1,33 @@
 //! Uniform fill: a fair shuffle, thrown away whole if anything is wrong with it.
 
-use super::deal::Table;
-use super::{Accessibility, Plan, Reach, Setback};
+use super::partial::Partial;
+use super::plan::{DeadEnd, Plan};
+use super::reach::Reach;
 use crate::random::Rng;
 use crate::world::model::Id;
+use crate::world::options::Accessibility;
 
 pub(super) fn fill(
     plan: &Plan<'_>,
-    table: &mut Table<'_>,
+    partial: &mut Partial<'_>,
     reach: &mut impl Reach,
     rng: &mut Rng,
-) -> Result<(), Setback> {
-    let mut scatter = |table: &mut Table<'_>, item: Id| {
-        let location = table.put(rng.below(table.empty), item);
-        if plan.is_banned(location, item) { Err(Setback::NowhereFor { item }) } else { Ok(()) }
+) -> Result<(), DeadEnd> {
+    let mut scatter = |partial: &mut Partial<'_>, item: Id| {
+        let location = partial.put(rng.below(partial.empty), item);
+        if plan.is_banned(location, item) { Err(DeadEnd::NowhereFor { item }) } else { Ok(()) }
     };
-    while let Some(item) = table.queue.pop() {
-        scatter(table, item)?;
+    while let Some(item) = partial.queue.pop() {
+        scatter(partial, item)?;
     }
     // Most shuffles fail here, so the items that open nothing wait.
     if plan.options.accessibility != Accessibility::None {
-        reach.restart(&table.placement, table.filled(plan), &[]);
+        reach.restart(&partial.placement, partial.filled(plan), &[]);
         reach.assume(&[]);
         plan.check_access(reach)?;
     }
-    while let Some(item) = table.junk.pop() {
-        scatter(table, item)?;
+    while let Some(item) = partial.junk.pop() {
+        scatter(partial, item)?;
     }
     Ok(())
 }

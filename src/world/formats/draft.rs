@@ -2,32 +2,28 @@
 
 use ahash::AHashMap;
 
-use super::{MAX_COPIES, MAX_NAME_BYTES, MAX_NAMES};
+use super::limits::{MAX_COPIES, MAX_NAME_BYTES, MAX_NAMES, MAX_RECORD_BYTES};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::circuit::Circuit;
+use crate::world::findings::{Findings, Level, Place};
 use crate::world::model::{Content, EMPTY, Id, Item, Location, ROOT, World};
-use crate::world::names::Names;
+use crate::world::names::{Names, Suggestions};
 use crate::world::rule::Rule;
 
-/// Reading stops at this many faults, since each may search all names for the nearest.
+/// Reading stops at this many different faults.
 const MAX_FAULTS: usize = 100;
-const MAX_WARNINGS: usize = 1000;
 /// The members of all distinct sets and groups together.
 const MAX_MEMBERS: usize = 4_000_000;
 
 /// The result of reading a world. It can be used only if there are no faults.
 pub(crate) struct Loaded {
-    world: World,
-    faults: Vec<Error>,
+    pub world: World,
+    pub faults: Vec<Error>,
+    pub findings: Findings,
 }
 
 impl Loaded {
-    /// The warnings, and the world or else all its faults, of which there is at least one.
-    pub fn split(self) -> (Vec<Error>, Result<World, Vec<Error>>) {
-        (self.world.warnings.clone(), if self.faults.is_empty() { Ok(self.world) } else { Err(self.faults) })
-    }
-
     pub fn first_fault(self) -> Result<World, Error> {
         self.faults.into_iter().next().map_or(Ok(self.world), Err)
     }
@@ -35,10 +31,10 @@ impl Loaded {
 
 pub(super) struct Draft {
     pub world: World,
-    faults: Vec<Error>,
-    /// What is being read, as messages name it, and its line.
-    entry: String,
-    line: Option<usize>,
+    pub suggestions: Suggestions,
+    findings: Findings,
+    /// What is being read.
+    place: Place,
     sets: AHashMap<Vec<Id>, Id>,
     members: usize,
     copies: u64,
@@ -49,45 +45,46 @@ impl Draft {
     pub fn read(reader: impl FnOnce(&mut Self) -> Result<(), Error>) -> Loaded {
         let mut world = World { sets: vec![Vec::new()], ..World::default() };
         world.region_names.intern("");
+        let (suggestions, findings, place) = Default::default();
         let sets = [(Vec::new(), 0)].into();
-        let mut draft =
-            Self { world, faults: Vec::new(), entry: String::new(), line: None, sets, members: 0, copies: 0 };
-        let fatal = reader(&mut draft).err();
-        draft.faults.extend(fatal);
-        if draft.faults.is_empty() {
+        let mut draft = Self { world, suggestions, findings, place, sets, members: 0, copies: 0 };
+        let fatal = reader(&mut draft).and_then(|()| check_record_size(&draft.world)).err();
+        let faults: Vec<Error> = draft.findings.messages(Level::Fault).into_iter().chain(fatal).collect();
+        if faults.is_empty() {
             draft.compile();
         }
-        Loaded { world: draft.world, faults: draft.faults }
+        draft.world.warnings = [Level::Refusal, Level::Warning].map(|level| draft.findings.messages(level)).concat();
+        Loaded { world: draft.world, faults, findings: draft.findings }
     }
 
     /// Moves on to another entry, unless there are too many faults already.
     pub fn enter(&mut self, entry: impl Into<String>, line: Option<usize>) -> Result<(), Error> {
-        (self.entry, self.line) = (entry.into(), line);
-        if self.is_hopeless() { Err(Error::new("there are too many faults to go on")) } else { Ok(()) }
-    }
-
-    fn is_hopeless(&self) -> bool {
-        self.faults.len() >= MAX_FAULTS
+        self.place = Place { entry: entry.into(), line };
+        match self.findings.count(Level::Fault) >= MAX_FAULTS {
+            true => Err(Error::new("there are too many faults to go on")),
+            false => Ok(()),
+        }
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        let error =
-            Error::new(if self.entry.is_empty() { cause.to_string() } else { format!("{}: {cause}", self.entry) });
-        self.line.into_iter().fold(error, Error::at_line)
+        self.place.error(cause)
+    }
+
+    pub fn report(&mut self, level: Level, cause: impl std::fmt::Display) {
+        self.findings.add(level, &self.place, cause);
     }
 
     pub fn fault(&mut self, cause: impl std::fmt::Display) {
-        let fault = self.error(cause);
-        if !self.is_hopeless() && self.faults.last() != Some(&fault) {
-            self.faults.push(fault);
-        }
+        self.report(Level::Fault, cause);
+    }
+
+    /// Notes what Manual refuses, though its meaning is plain.
+    pub fn refuse(&mut self, cause: impl std::fmt::Display) {
+        self.report(Level::Refusal, cause);
     }
 
     pub fn warn(&mut self, cause: impl std::fmt::Display) {
-        let warning = self.error(cause);
-        if self.world.warnings.len() < MAX_WARNINGS && self.world.warnings.last() != Some(&warning) {
-            self.world.warnings.push(warning);
-        }
+        self.report(Level::Warning, cause);
     }
 
     /// The value, or else `None` with the cause noted as a fault.
@@ -95,11 +92,18 @@ impl Draft {
         result.map_err(|cause| self.fault(cause)).ok()
     }
 
-    fn find(&mut self, kind: &str, name: &str, names: fn(&World) -> &Names) -> Option<Id> {
-        match self.is_hopeless() {
-            true => names(&self.world).find(name),
-            false => self.note(names(&self.world).require(kind, name)),
+    /// The number of a name. An unknown one is reported at `level`.
+    pub fn find_or(&mut self, level: Level, kind: &str, name: &str, names: fn(&World) -> &Names) -> Option<Id> {
+        let found = names(&self.world).find(name);
+        if found.is_none() {
+            let cause = self.suggestions.unknown(kind, name, names(&self.world).iter());
+            self.report(level, cause);
         }
+        found
+    }
+
+    fn find(&mut self, kind: &str, name: &str, names: fn(&World) -> &Names) -> Option<Id> {
+        self.find_or(Level::Fault, kind, name, names)
     }
 
     pub fn item(&mut self, name: &str) -> Option<Id> {
@@ -166,17 +170,19 @@ impl Draft {
         Ok(id)
     }
 
-    /// Has each copy of `item` add `amount` to the group with this label, which may be new.
-    pub fn join(&mut self, label: &str, item: Id, amount: u32) -> Result<(), Error> {
+    /// Makes `item` a member of the group with this label, which may be new. Gives what each copy adds to the group,
+    /// which is `amount` unless it was a member already.
+    pub fn join(&mut self, label: &str, item: Id, amount: u32) -> Result<&mut u32, Error> {
         if self.world.group_names.find(label).is_none() {
             self.declare(label, |world| &mut world.group_names)?;
             self.world.groups.push(Vec::new());
         }
         let members = &mut self.world.groups[self.world.group_names.intern(label) as usize];
-        if let Err(at) = members.binary_search_by_key(&item, |&(member, _)| member) {
+        let at = members.binary_search_by_key(&item, |&(member, _)| member).unwrap_or_else(|at| {
             members.insert(at, (item, amount));
-        }
-        Ok(())
+            at
+        });
+        Ok(&mut members[at].1)
     }
 
     /// The known ones of `items`, with the members of `categories`.
@@ -257,7 +263,19 @@ impl Draft {
         certain.flat_map(|draw| world.set(draw.from)).for_each(|&item| is_certain[item as usize] = true);
         let drawn = world.item_ids().filter(|&item| is_certain[item as usize]);
         let copies = drawn.flat_map(|item| std::iter::repeat_n(item, world.items[item as usize].loose as usize));
-        world.certain_start = world.gifts.iter().copied().chain(copies).collect();
+        world.certain_start = world.start_inventory.iter().copied().chain(copies).collect();
         world.circuit = Circuit::of(world);
+    }
+}
+
+fn check_record_size(world: &World) -> Result<(), Error> {
+    let longest = world.items().chain(world.region_names.iter()).max_by_key(|name| name.len()).unwrap_or_default();
+    match longest.len().saturating_mul(world.locations.len()) > MAX_RECORD_BYTES {
+        true => Err(Error::new(format!(
+            "the name {}, once for each location, is over the limit of {} MiB",
+            quoted(longest),
+            MAX_RECORD_BYTES >> 20
+        ))),
+        false => Ok(()),
     }
 }

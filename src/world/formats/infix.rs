@@ -3,9 +3,10 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::MAX_DEPTH;
+use super::limits::MAX_DEPTH;
 use crate::world::rule::Rule;
 
+#[derive(Clone)]
 pub(super) enum Token {
     Term(Rule),
     And,
@@ -33,8 +34,16 @@ struct Parser {
     is_mixed: bool,
 }
 
-fn within_limit(depth: usize) -> Result<usize, String> {
+pub(super) fn within_limit(depth: usize) -> Result<usize, String> {
     if depth > MAX_DEPTH { Err(format!("the rule is nested past the limit of {MAX_DEPTH} levels")) } else { Ok(depth) }
+}
+
+/// The opposite of a rule, which must not depend on items.
+pub(super) fn deny(rule: &Rule) -> Result<Rule, String> {
+    match *rule == Rule::ALWAYS || *rule == Rule::NEVER {
+        true => Ok(Rule::constant(*rule == Rule::NEVER)),
+        false => Err("`!` may deny an option but not an item, since finding an item never closes a way".to_owned()),
+    }
 }
 
 impl Parser {
@@ -64,10 +73,7 @@ impl Parser {
                 let inner = self.chain(within_limit(brackets + 1)?)?;
                 self.tokens.next().map(|_| inner).ok_or_else(|| "the rule has a `(` with no `)`".to_owned())
             }
-            Some(Token::Not) => match self.term(within_limit(brackets + 1)?)?.0 {
-                rule if rule == Rule::ALWAYS || rule == Rule::NEVER => Ok((Rule::constant(rule == Rule::NEVER), 0)),
-                _ => Err("`!` may deny an option but not an item, since finding an item never closes a way".to_owned()),
-            },
+            Some(Token::Not) => Ok((deny(&self.term(within_limit(brackets + 1)?)?.0)?, 0)),
             _ => Err("the rule lacks a term beside an `and`, an `or` or a bracket".to_owned()),
         }
     }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::draft::{Draft, Loaded};
 use super::infix::{self, Token};
-use super::{MAX_COPIES, Marks, brief, checked};
+use super::limits::{MAX_COPIES, Marks, brief, checked};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::model::{Connection, Content, Id, Item, Padding, ROOT};
@@ -83,17 +84,24 @@ struct EventEntry {
     requires: String,
 }
 
+/// What a TOML file holds, and the offset at which each of its lines starts.
+pub(super) fn parse_toml<T: DeserializeOwned>(text: &str, most_mib: u64) -> Result<(T, Vec<usize>), Error> {
+    let text = checked(text, most_mib)?.replace("\r\n", "\n");
+    Marks::default().count(&text, &['[', '{', '.'])?;
+    let starts: Vec<_> = [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
+    let content = toml::from_str(&text).map_err(|cause| {
+        let at = cause.span().map_or(0, |span| span.start);
+        let line = starts.partition_point(|&start| start <= at);
+        let before = text.get(starts[line - 1]..at).unwrap_or_default();
+        Error::new(brief(cause.message())).at(line, before.chars().count() + 1)
+    })?;
+    Ok((content, starts))
+}
+
 pub(crate) fn load(text: &str) -> Loaded {
     Draft::read(|draft| {
-        let text = checked(text, MAX_MIB)?.replace("\r\n", "\n");
-        Marks::default().count(&text, &['[', '{', '.'])?;
-        let line_starts = [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
+        let (file, line_starts): (File, _) = parse_toml(text, MAX_MIB)?;
         let mut reader = Reader { draft, line_starts };
-        let file: File = toml::from_str(&text).map_err(|cause| {
-            let at = cause.span().map_or(0, |span| span.start);
-            let before = text.get(reader.line_starts[reader.line(at) - 1]..at).unwrap_or_default();
-            Error::new(brief(cause.message())).at(reader.line(at), before.chars().count() + 1)
-        })?;
         reader.declare(&file)?;
         reader.connect(&file)?;
         reader.finish(file)
@@ -121,7 +129,7 @@ impl Reader<'_> {
         for entry in &file.items {
             let ItemEntry { name, count, categories } = self.enter("item", entry, |item| &item.name)?;
             let Some(item) = self.draft.add_item(name, Item::of(count.unwrap_or(1)))? else { continue };
-            categories.iter().try_for_each(|category| self.draft.join(&format!("@{category}"), item, 1))?;
+            categories.iter().try_for_each(|category| self.draft.join(&format!("@{category}"), item, 1).map(drop))?;
         }
         if let Some(filler) = &file.filler {
             let name = self.enter("filler", filler, |name| name)?;
@@ -185,7 +193,7 @@ impl Reader<'_> {
         for entry in &file.start {
             let name = self.enter("starting item", entry, |name| name)?;
             let item = self.draft.item(name);
-            self.draft.world.gifts.extend(item);
+            self.draft.world.start_inventory.extend(item);
         }
         let mut pairs = Vec::new();
         for (location, entry) in file.placement.iter().flatten() {

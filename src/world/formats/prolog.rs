@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use ahash::AHashMap;
 
 use super::draft::{Draft, Loaded};
+use super::limits::{MAX_FILE_MIB, checked};
+use super::prolog_directives;
 use super::prolog_words::{Word, Words, atom};
-use super::{MAX_FILE_MIB, checked};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::model::{Id, World};
@@ -19,25 +20,30 @@ const FACTS: [&str; 6] = ["location", "rq", "terminal_location", "items", "conta
 /// The comment that opens each of several placements in one file.
 const HEADING: &str = "% placement ";
 
-/// Calls `fact` on the name of each known fact, to read what is between its brackets. Directives are skipped, and
-/// other clauses go to `foreign`.
+/// Calls `fact` on the name of each known fact, to read what is between its brackets. Other clauses
+/// go to `foreign`.
 fn read_facts<'a>(
     text: &'a str,
     mut fact: impl FnMut(&str, usize, &mut Words<'a>) -> Result<(), Error>,
     mut foreign: impl FnMut(&str, usize),
 ) -> Result<(), Error> {
     let mut words = Words::new(text);
+    let mut known_fact = |name: &str, words: &mut Words<'a>| {
+        let (line, is_known) = (words.line(), FACTS.contains(&name));
+        if is_known {
+            words.expect('(')?;
+            fact(name, line, words)?;
+            words.expect(')')?;
+        }
+        Ok(is_known)
+    };
     loop {
         match words.next()? {
             Word::End => return Ok(()),
-            Word::Mark('?' | ':') if words.peek()? == Some('-') => words.skip_clause()?,
-            Word::Atom(name) if FACTS.contains(&&*name) => {
-                let line = words.line();
-                words.expect('(')?;
-                fact(&name, line, &mut words)?;
-                words.expect(')')?;
-                words.expect('.')?;
+            Word::Mark('?' | ':') if words.peek()? == Some('-') => {
+                prolog_directives::read(&mut words, &mut known_fact)?
             }
+            Word::Atom(name) if known_fact(&name, &mut words)? => words.expect('.')?,
             // To skip a misspelt fact would change the world.
             Word::Atom(name) if nearest(&name, FACTS).is_some() => {
                 return Err(words.error(unknown("fact", &name, FACTS)));
@@ -96,7 +102,7 @@ fn declare(draft: &mut Draft, fact: &str, line: usize, words: &mut Words<'_>) ->
         })?,
         "start" => {
             let item = draft.item_or_new(&words.name()?)?;
-            draft.world.gifts.push(item);
+            draft.world.start_inventory.push(item);
         }
         "rq" => {
             words.name()?;

@@ -88,6 +88,11 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// Passes over `text`, if that comes next.
+    pub fn take(&mut self, text: &str) -> bool {
+        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
+    }
+
     pub fn expect(&mut self, mark: char) -> Result<(), Error> {
         match self.next()? {
             Word::Mark(found) if found == mark => Ok(()),

@@ -75,6 +75,57 @@ fn prolog_faults_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn prolog_directives_that_change_facts_are_honoured_or_named() {
+    let with = |directive| {
+        let world = parse_prolog(&format!("location(end). terminal_location(end). items([k]).\n{directive}"));
+        world.map(|world| world::solve(&Placement::bare(&world)).is_beatable()).map_err(|error| error.to_string())
+    };
+    for harmless in
+        [":- use_module(library(lists)).", ":- dynamic([rq/2, contains/2]).", "?- member(X, [1]), write(X)."]
+    {
+        assert_eq!(with(harmless), Ok(true), "{harmless}");
+    }
+    for locking in [":- assertz(rq(end, [[k]])).", "?- asserta(location(a)), assert(rq(end, [[k]]))."] {
+        assert_eq!(with(locking), Ok(false), "{locking}");
+    }
+    for (directive, named) in [
+        (":- include('rules.pl').", "include"),
+        (":- consult(rules).", "consult"),
+        (":- use_module(rules).", "use_module"),
+        (":- [rules].", "[...]"),
+        (":- write(a), [rules].", "[...]"),
+        (":- retractall(rq(_, _)).", "retractall"),
+        (":- forall(location(L), assertz(rq(L, [[k]]))).", "assertz"),
+        (":- fail, assertz(rq(end, [[k]])).", "assertz"),
+        (":- if(false).", "if"),
+    ] {
+        assert!(with(directive).unwrap_err().starts_with(&format!("line 2: `{named}` in a directive")), "{directive}");
+    }
+}
+
+#[test]
+fn a_spoiler_log_is_cut_where_it_leaves_known_names() {
+    let world = parse(
+        "goal = 'End'\nitems = [{ name = 'Book: Red' }, { name = 'Red' }, { name = 'Map' }]
+         locations = [{ name = 'Act 1: Hall' }, { name = 'Shelf' }, { name = 'Shelf: Book' }, { name = 'End' }]",
+    )
+    .unwrap();
+    let read = |players: u8, lines: &str| {
+        let log = format!(
+            "Archipelago Version 0.6.8\n\nPlayers:   {players}\n\n\nStarting Items:\n\nMap\nMap\n\nLocations:\n\n{lines}"
+        );
+        world.parse_spoiler(&log).map(|placement| placement.to_string()).unwrap_or_else(|error| error.to_string())
+    };
+    assert_eq!(
+        read(1, "Act 1: Hall: Book: Red\nShelf: Nothing\nEnd: __Victory__\n\nPlaythrough:\n\n1: {\n  Shelf: Map\n}"),
+        r#"{"placement":{"Act 1: Hall":"Book: Red"},"start":["Map","Map"]}"#
+    );
+    assert_eq!(read(1, "Shelf: Book: Red"), "line 13: this line may be of `Shelf` or of `Shelf: Book`");
+    assert_eq!(read(1, "Act 1: Hal: Map"), "line 13: unknown location `Act 1: Hal`; did you mean `Act 1: Hall`?");
+    assert!(read(2, "").starts_with("this spoiler log is of 2 players"));
+}
+
+#[test]
 fn bad_placements_name_the_cause() {
     let world = world::example();
     for (json, cause) in [

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::bias::{Bias, biases};
-use super::report::Stats;
+use super::bias::{Cell, biases};
+use super::figures::Stats;
 use crate::draw::Ink;
 use crate::draw::svg::{Anchor, Svg, escape};
 use crate::error::{Result, ensure};
@@ -47,12 +47,13 @@ impl Stats {
 }
 
 fn chart(stats: &Stats) -> Result<String> {
+    ensure!(stats.counts.settings.is_none(), "the locations differ with the options, so there is nothing to chart");
     let mut biases = biases(stats);
     biases.retain(|bias| stats.locations[bias.location as usize].is_free);
     ensure!(!biases.is_empty(), "no item was placed, so there is nothing to chart");
     let (locations, cuts_rows) = strongest(biases.iter().map(|bias| bias.location), MAX_LOCATIONS);
     let (items, cuts_columns) = strongest(biases.iter().map(|bias| bias.item), MAX_ITEMS);
-    let cells: HashMap<(Id, Id), &Bias> = biases.iter().map(|bias| ((bias.location, bias.item), bias)).collect();
+    let cells: HashMap<(Id, Id), &Cell> = biases.iter().map(|bias| ((bias.location, bias.item), bias)).collect();
 
     let label = |name: &str| shortened(&printable(name), LABEL_LETTERS);
     let rows: Vec<String> = locations.iter().map(|&at| label(stats.location(at))).collect();

@@ -1,36 +1,19 @@
-//! The report of `world stats`. It carries the world's names, since `merge` has no world to look them up in.
+//! The report of `world stats`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::bias::{Bias, biases};
+use super::bias::Bias;
 use super::counts::Counts;
+use super::figures::Stats;
+use super::settings::span;
 use crate::batch::Format;
 use crate::batch::part::Tally;
 use crate::batch::shard::Report;
 use crate::batch::table::{self, rounded};
 use crate::text::{counted, printable};
-use crate::world::World;
-use crate::world::model::Id;
 
 /// The failing indices, and by default the biases, that the text lists.
 const LISTED: usize = 10;
-
-/// How a world fills: its failures, its depth, the items that it needs, and its biases.
-#[derive(Serialize, Deserialize)]
-pub struct Stats {
-    pub(super) items: Vec<String>,
-    pub(super) locations: Vec<Place>,
-    pub(super) counts: Counts,
-    top: Option<usize>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Place {
-    pub name: String,
-    pub is_free: bool,
-    pub forbidden: Vec<Id>,
-}
 
 fn share(count: f64, whole: u64) -> f64 {
     if whole == 0 { 0.0 } else { rounded(count / whole as f64, 4) }
@@ -41,56 +24,80 @@ fn percent(share: &Value) -> String {
 }
 
 impl Stats {
-    pub(super) fn new(world: &World, counts: Counts) -> Self {
-        let place = |(at, name): (Id, &str)| Place {
-            name: name.to_owned(),
-            is_free: world.is_free(at),
-            forbidden: world.forbidden_at(at).to_vec(),
-        };
-        let locations = (0..).zip(world.locations()).map(place).collect();
-        Self { items: world.items().map(str::to_owned).collect(), locations, counts, top: None }
-    }
-
-    /// Lists just this many of the strongest biases. By default text lists 10, and other formats all.
-    #[must_use]
-    pub fn with_top(self, top: Option<usize>) -> Self {
-        Self { top, ..self }
-    }
-
-    pub(super) fn item(&self, item: Id) -> &str {
-        self.items.get(item as usize).map_or("", String::as_str)
-    }
-
-    pub(super) fn location(&self, location: Id) -> &str {
-        self.locations.get(location as usize).map_or("", |place| &place.name)
-    }
-
     fn needed_rows(&self) -> Vec<Value> {
-        let mut needed: Vec<_> = self.counts.needed.iter().collect();
-        needed.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let beatable = self.counts.depth.count();
-        let row = |(&item, &count): (&Id, &u64)| json!({"item": self.item(item), "count": count, "share": share(count as f64, beatable)});
-        needed.into_iter().map(row).collect()
+        let row =
+            |(item, count): (&str, u64)| json!({"item": item, "count": count, "share": share(count as f64, beatable)});
+        self.needed().into_iter().map(row).collect()
     }
 
     fn bias_rows(&self, by_default: usize) -> Vec<Value> {
         let row = |Bias { location, item, count, expected, z }| {
             json!({
-                "item": self.item(item),
-                "location": self.location(location),
+                "item": item,
+                "location": location,
                 "count": count,
                 "share": share(count as f64, self.counts.placed),
                 "even_share": share(expected, self.counts.placed),
                 "z": (z * 10.0).round() / 10.0 + 0.0,
             })
         };
-        biases(self).into_iter().take(self.top.unwrap_or(by_default)).map(row).collect()
+        self.biases().take(self.top.unwrap_or(by_default)).map(row).collect()
+    }
+
+    fn setting_rows(&self) -> Vec<Value> {
+        let options = self.counts.settings.iter().flat_map(|settings| &settings.bins);
+        let rows = options.flat_map(|(option, bins)| bins.values().map(move |bin| (option, bin))).map(|(option, bin)| {
+            let (value, rate) = (span(&bin.ends.0, &bin.ends.1), share(bin.failed as f64, bin.placements));
+            json!({"option": option, "value": value, "placements": bin.placements, "failed": bin.failed, "failure_rate": rate})
+        });
+        rows.collect()
+    }
+
+    fn failure_rows(&self) -> Vec<Value> {
+        let object = |pairs: Vec<(String, String)>| {
+            pairs.into_iter().map(|(name, value)| (name, value.into())).collect::<Map<_, _>>()
+        };
+        let rows = self.failing_settings().into_iter().take(self.top.unwrap_or(usize::MAX)).map(|failure| {
+            json!({
+                "count": failure.count,
+                "cause": failure.cause,
+                "shared": object(failure.shared),
+                "index": failure.index,
+                "options": object(failure.options),
+                "command": failure.command,
+            })
+        });
+        rows.collect()
+    }
+
+    fn write_failures(&self, out: &mut Vec<u8>) {
+        let (all, listed) = (self.failing_settings(), self.top.unwrap_or(LISTED));
+        for failure in all.iter().take(listed) {
+            let shared: Vec<_> = failure.shared.iter().map(|(name, values)| format!("{name}={values}")).collect();
+            let when = if shared.is_empty() {
+                "under any settings".to_owned()
+            } else {
+                format!("all with {}", shared.join(" "))
+            };
+            let lines = [format!("{} failed, {when}", failure.count), format!("  {}", failure.cause)];
+            out.push(b'\n');
+            for line in lines.into_iter().chain(failure.command.iter().map(|command| format!("  {command}"))) {
+                out.extend(printable(&line).bytes().chain([b'\n']));
+            }
+        }
+        out.extend(
+            (all.len() > listed)
+                .then(|| format!("\nand {}\n", counted(all.len() - listed, "more cause")))
+                .unwrap_or_default()
+                .bytes(),
+        );
     }
 
     /// All the figures, as one JSON object.
     pub fn to_json(&self) -> Value {
         let Counts { passed, failed, invalid, retried, failing, first_failure, depth, .. } = &self.counts;
-        json!({
+        let mut figures = json!({
             "total": passed + failed + invalid,
             "passed": passed,
             "failed": failed,
@@ -105,7 +112,11 @@ impl Stats {
             },
             "needed": self.needed_rows(),
             "biases": self.bias_rows(usize::MAX),
-        })
+        });
+        if self.counts.settings.is_some() {
+            (figures["failures"], figures["settings"]) = (self.failure_rows().into(), self.setting_rows().into());
+        }
+        figures
     }
 
     fn headline(&self) -> String {
@@ -115,7 +126,7 @@ impl Stats {
         for (count, what) in [(invalid, "invalid"), (retried, "took more than one attempt")] {
             text.extend((*count > 0).then(|| format!(", {count} {what}")));
         }
-        if let Some((index, why)) = first_failure {
+        if let (Some((index, why)), None) = (first_failure, &self.counts.settings) {
             let listed: Vec<_> = failing.iter().take(LISTED).map(u64::to_string).collect();
             let more = if failing.len() > LISTED { ",..." } else { "" };
             text += &format!("\nfailing: {}{more}\nplacement {index}: {}", listed.join(","), printable(why));
@@ -125,6 +136,7 @@ impl Stats {
 
     fn write_text(&self, out: &mut Vec<u8>) {
         out.extend(self.headline().bytes());
+        self.write_failures(out);
         let depth = &self.counts.depth;
         let depths = depth.bins().map(|(spheres, count)| {
             json!({"depth": spheres, "placements": count, "share": percent(&share(count as f64, depth.count()).into())})
@@ -155,6 +167,7 @@ impl Report for Stats {
         match format {
             Format::Text => self.write_text(out),
             Format::Jsonl => table::push_json_line(out, &self.to_json()),
+            Format::Csv if self.counts.settings.is_some() => table::write(format, &self.setting_rows(), out),
             Format::Csv => table::write(format, &self.bias_rows(usize::MAX), out),
         }
     }

@@ -5,50 +5,9 @@ use serde_json::{Map, Value};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::formats::draft::Draft;
-use crate::world::formats::{MAX_FILE_MIB, Marks, brief, checked, json_error};
+use crate::world::formats::limits::brief;
 
 pub(super) type Object = Map<String, Value>;
-
-/// One file's content; null if it is missing or empty.
-pub(super) fn parse(file: &str, text: Option<String>, marks: &mut Marks) -> Result<Value, Error> {
-    let in_file = |error| Error::new(format!("{file}: {error}"));
-    match checked(text.as_deref().unwrap_or_default(), MAX_FILE_MIB).map_err(in_file)? {
-        text if text.trim().is_empty() => Ok(Value::Null),
-        text => {
-            marks.count(text, &['[', '{']).map_err(in_file)?;
-            serde_json::from_str(text).map_err(|cause| in_file(json_error(&cause, text)))
-        }
-    }
-}
-
-/// A file that is an object, without its `$schema`.
-pub(super) fn table(file: &str, content: Value) -> Result<Object, Error> {
-    match content {
-        Value::Object(mut table) => {
-            table.shift_remove("$schema");
-            Ok(table)
-        }
-        other if !is_truthy(&other) => Ok(Object::new()),
-        _ => Err(Error::new(format!("{file}: the file must hold an object"))),
-    }
-}
-
-/// A file that is a list of named objects, bare or as the `data` of an object.
-pub(super) fn list(file: &str, mut content: Value) -> Result<Vec<Object>, Error> {
-    if let Some(wrapper) = content.as_object_mut() {
-        wrapper.shift_remove("$schema");
-        content = wrapper.shift_remove("data").unwrap_or(content);
-    }
-    let named = |(n, entry): (usize, Value)| match entry {
-        Value::Object(entry) if entry.get("name").is_some_and(Value::is_string) => Ok(entry),
-        _ => Err(Error::new(format!("{file}: entry {}: it must be an object with a `name`", n + 1))),
-    };
-    match content {
-        Value::Array(entries) => entries.into_iter().enumerate().map(named).collect(),
-        other if !is_truthy(&other) => Ok(Vec::new()),
-        _ => Err(Error::new(format!("{file}: the file must hold a list, or an object with a list as its `data`"))),
-    }
-}
 
 pub(super) fn name(entry: &Object) -> &str {
     entry.get("name").and_then(Value::as_str).unwrap_or_default()
@@ -69,13 +28,53 @@ pub(super) fn flag(entry: &Object, key: &str) -> bool {
     entry.get(key).is_some_and(is_truthy)
 }
 
-/// A whole number, which may be written as a string.
+/// What Python's `int` makes of a value.
 pub(super) fn integer(value: &Value) -> Option<i64> {
-    let whole = value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64);
-    whole.or_else(|| value.as_str()?.trim().parse().ok())
+    match value {
+        &Value::Bool(on) => Some(on.into()),
+        Value::String(text) => text.trim().parse().ok(),
+        _ => value.as_i64().or_else(|| Some(value.as_f64()? as i64)),
+    }
 }
 
-/// Typed access to the fields of an entry. A field of the wrong type is a fault, and counts as missing.
+/// What Python's `str` makes of a plain value.
+pub(super) fn python_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => "None".to_owned(),
+        &Value::Bool(on) => if on { "True" } else { "False" }.to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// The strings of a field that is a list, or one string.
+pub(super) fn strings<'a>(entry: &'a Object, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let list = entry.get(key).map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+    list.into_iter().flatten().filter_map(Value::as_str)
+}
+
+/// A name as Manual makes it fit for Python.
+pub(super) fn identifier(name: &str) -> String {
+    let name = name.trim();
+    let letters = name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' });
+    name.starts_with(|c: char| c.is_ascii_digit()).then_some('_').into_iter().chain(letters).collect()
+}
+
+/// Each `|term|` of a rule, with the text before it, and then the text after the last.
+pub(super) fn barred_terms(mut text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    std::iter::from_fn(move || {
+        let whole = Some(std::mem::take(&mut text)).filter(|text| !text.is_empty())?;
+        let opens = whole.match_indices('|').map(|(at, _)| at).find(|&at| !whole[at + 1..].starts_with('|'));
+        let Some((at, (term, rest))) = opens.and_then(|at| Some((at, whole[at + 1..].split_once('|')?))) else {
+            return Some((whole, None));
+        };
+        text = rest;
+        Some((&whole[..at], Some(term)))
+    })
+}
+
+/// Typed access to the fields of an entry. A field of the wrong type counts as missing, and is a fault unless
+/// Python takes it for false.
 impl Draft {
     pub(super) fn enter_named(&mut self, file: &str, kind: &str, name: &str) -> Result<(), Error> {
         self.enter(format!("{file}: {kind} {}", quoted(name)), None)
@@ -89,9 +88,11 @@ impl Draft {
         read: impl Fn(&'a Value) -> Option<T>,
     ) -> Option<T> {
         let value = entry.get(key).filter(|value| !value.is_null())?;
-        self.note(
-            read(value).ok_or_else(|| format!("{} must be {kind}, not {}", quoted(key), brief(&value.to_string()))),
-        )
+        let found = read(value);
+        if found.is_none() && is_truthy(value) {
+            self.fault(format!("{} must be {kind}, not {}", quoted(key), brief(&value.to_string())));
+        }
+        found
     }
 
     pub(super) fn text<'a>(&mut self, entry: &'a Object, key: &str) -> Option<&'a str> {
@@ -112,15 +113,19 @@ impl Draft {
     }
 
     pub(super) fn amount(&mut self, entry: &Object, key: &str) -> Option<u32> {
-        self.field(entry, key, "a whole number from 0", |value| i32::try_from(integer(value)?).ok()?.try_into().ok())
+        let amount = self.number(entry, key)?;
+        if amount < 0 || entry[key].as_f64().is_some_and(|number| number.fract() != 0.0) {
+            self.warn(format!("{} is {}; as in Manual, that counts as {}", quoted(key), entry[key], amount.max(0)));
+        }
+        Some(amount.clamp(0, i32::MAX.into()) as u32)
     }
 
     /// A list of names, or one name alone.
     pub(super) fn names<'a>(&mut self, entry: &'a Object, key: &str) -> Vec<&'a str> {
-        let read = |value: &'a Value| match value {
-            Value::String(name) => Some(vec![name.as_str()]),
-            _ => value.as_array()?.iter().map(Value::as_str).collect(),
-        };
-        self.field(entry, key, "a list of names", read).unwrap_or_default()
+        let is_plain = |value: &Value| !value.is_array() && !value.is_object();
+        let is_list =
+            |value: &Value| value.is_string() || value.as_array().is_some_and(|list| list.iter().all(is_plain));
+        self.field(entry, key, "a list of names", |value| is_list(value).then(|| strings(entry, key).collect()))
+            .unwrap_or_default()
     }
 }

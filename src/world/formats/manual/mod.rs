@@ -1,139 +1,133 @@
-//! The data folder of an Archipelago Manual world, read as Manual's stable release 20260319 reads it.
+//! An Archipelago Manual world, read as Manual's stable release 20260319 reads it.
+//!
+//! What Manual forgives is a warning. What it refuses is a *refusal* if the meaning is plain all the same, and
+//! otherwise a fault. The files are parsed once, and loaded for each drawing of the options.
 
+mod calls;
+mod classes;
+mod data;
+mod definitions;
 mod entry;
+mod events;
+mod expansion;
+mod given;
+pub(crate) mod hooks;
 mod items;
+mod operators;
 mod options;
+mod overlay;
+mod overlay_list;
 mod places;
+mod player;
+mod reader;
+mod regions;
 mod requires;
+mod setting;
+mod sources;
+mod start;
+mod stock_hooks;
+mod sum;
+mod terms;
 #[cfg(test)]
 mod tests;
+mod validate_fields;
+mod validate_names;
+mod yaml;
 
-use ahash::AHashSet;
+use std::borrow::Cow;
 
-use self::entry::Object;
+use self::data::Data;
+pub(crate) use self::data::FILES;
+pub use self::given::ManualOptions;
 use self::options::Options;
-use super::Marks;
+use self::overlay::Overlay;
+use self::player::Player;
+use self::reader::Reader;
+use self::sources::Sources;
 use super::draft::{Draft, Loaded};
-use crate::Error;
-use crate::text::counted;
-use crate::world::model::{Content, World};
+use crate::error::Result;
+use crate::random::Rng;
 
-/// The files that are read, of which the first three must be there.
-pub(crate) const FILES: [&str; 7] =
-    ["game.json", "items.json", "locations.json", "regions.json", "categories.json", "options.json", "events.json"];
+/// Keeps the options of a seed apart from its placements.
+const OPTIONS_STREAM: u64 = 0x6F70_7469_6F6E_7321;
 
-/// The values of a Manual world's options, and the rules that stand in for its Python functions.
-#[derive(Clone, Debug, Default)]
-pub struct ManualOptions {
-    values: Vec<(String, String)>,
-    functions: Vec<(String, String)>,
+pub(crate) struct Manual {
+    data: Data,
+    overlay: Overlay,
+    player: Option<Player>,
+    given: ManualOptions,
+    /// The options that came with the placements.
+    pub recorded: Vec<(String, String)>,
 }
 
-impl ManualOptions {
-    /// Sets an option to a number, or to the name of one of its values.
-    #[must_use]
-    pub fn with_option(mut self, name: &str, value: &str) -> Self {
-        self.values.push((name.to_owned(), value.to_owned()));
-        self
+impl Manual {
+    /// `read` gives the text of each of [`FILES`] that exists.
+    pub fn parse(read: impl FnMut(&str) -> Option<String>, given: &ManualOptions) -> Result<Self> {
+        let data = Data::read(read)?;
+        let overlay = given.overlay.as_ref().map(|(name, text)| Overlay::parse(name, text)).transpose()?;
+        let player =
+            given.player.as_ref().map(|(name, text)| Player::parse(name, text, &data.game_name())).transpose()?;
+        Ok(Self { data, overlay: overlay.unwrap_or_default(), player, given: given.clone(), recorded: Vec::new() })
     }
 
-    /// Has `rule` stand in for each call of a function. `$1` to `$9` in it are the arguments of the call.
-    #[must_use]
-    pub fn with_function(mut self, name: &str, rule: &str) -> Self {
-        self.functions.push((name.to_owned(), rule.to_owned()));
-        self
+    /// Notes that Manual cannot read a file, since it is not plain UTF-8.
+    pub fn note_encoding(&mut self, file: &'static str) {
+        self.data.note_encoding(file);
     }
 
-    /// Fails if anything is set, since the world called `name` is of another form.
-    pub(crate) fn refuse_for(&self, name: &str) -> Result<(), Error> {
-        match self.values.len() + self.functions.len() {
-            0 => Ok(()),
-            _ => Err(Error::new(format!("‹option› and ‹define› are for Manual worlds, and {name} is none"))),
-        }
+    pub fn seed(&self) -> Option<u64> {
+        self.given.seed()
     }
-}
 
-struct Files {
-    game: Object,
-    items: Vec<Object>,
-    locations: Vec<Object>,
-    regions: Object,
-    categories: Object,
-    options: Object,
-    events: Vec<Object>,
-}
+    /// The rules that stand in for functions. A later one wins.
+    fn functions(&self) -> Vec<&(String, String)> {
+        self.overlay.functions.iter().chain(&self.given.functions).collect()
+    }
 
-impl Files {
-    fn read(mut read: impl FnMut(&str) -> Option<String>) -> Result<Self, Error> {
-        let mut marks = Marks::default();
-        let mut content = |file: &str| match read(file) {
-            None if FILES[..3].contains(&file) => {
-                Err(Error::new(format!("there is no {file}, which every Manual world has")))
+    /// Whether the overlay or a defined function says what a part of a hook does.
+    pub fn covers(&self, file: &str, part: &str) -> bool {
+        let is_defined = file == "Rules.py" && self.functions().iter().any(|(name, _)| name == part);
+        is_defined || self.overlay.hooks.iter().any(|hook| hook.trim_start_matches("hooks/") == file || hook == part)
+    }
+
+    /// The world, with the options that `seed` draws. With `for_placement`, every option that nothing else settles is
+    /// drawn, and anew for that index.
+    pub fn load(&self, seed: Option<u64>, for_placement: Option<u64>) -> Loaded {
+        Draft::read(|draft| {
+            let sources = Sources {
+                given: &self.given.values,
+                recorded: &self.recorded,
+                player: self.player.as_ref(),
+                draws_all: for_placement.is_some() && self.player.is_none(),
+            };
+            let rng = &mut Rng::new(seed.unwrap_or(0) ^ OPTIONS_STREAM, for_placement.unwrap_or(0));
+            self.data.report(draft)?;
+            let options = Options::read(draft, &self.data, &self.overlay, &sources, rng)?;
+            if seed.is_none() && draft.world.drawn_options().next().is_some() {
+                let drawn: Vec<_> =
+                    draft.world.drawn_options().map(|(name, value)| format!("{name}={value}")).collect();
+                draft.enter("", None)?;
+                draft.warn(format!(
+                    "options are left to chance, and taken as {}; ‹option› settles them",
+                    drawn.join(", ")
+                ));
             }
-            text => entry::parse(file, text, &mut marks),
-        };
-        let [game, items, locations, regions, categories, options, events] = FILES;
-        Ok(Self {
-            game: entry::table(game, content(game)?)?,
-            items: entry::list(items, content(items)?)?,
-            locations: entry::list(locations, content(locations)?)?,
-            regions: entry::table(regions, content(regions)?)?,
-            categories: entry::table(categories, content(categories)?)?,
-            options: entry::table(options, content(options)?)?,
-            events: entry::list(events, content(events)?)?,
+            let mut data = Cow::Borrowed(&self.data);
+            if self.overlay.changes_data() {
+                self.overlay.apply(draft, &options, data.to_mut())?;
+            }
+            draft.world.game = Some(data.game_name());
+            validate_fields::check(draft, &data)?;
+            let unknown = validate_names::check(draft, &data)?;
+            let mut reader = Reader::new(draft, &data, options, self.functions(), unknown)?;
+            reader.read_items()?;
+            let places = reader.declare_places()?;
+            let from_pool = reader.read_start(self.player.as_ref())?;
+            reader.total_groups();
+            reader.read_regions(&places)?;
+            reader.read_places(&places)?;
+            reader.finish_pool(&from_pool)?;
+            reader.check_functions_are_called(&self.given.functions)
         })
     }
-}
-
-struct Reader<'a> {
-    draft: &'a mut Draft,
-    given: &'a ManualOptions,
-    options: Options,
-    /// The categories that an option turns off.
-    disabled: AHashSet<&'a str>,
-    /// The progression items in the pool, by group.
-    group_totals: Vec<u32>,
-    rule_bytes: usize,
-}
-
-impl Reader<'_> {
-    fn is_enabled(&mut self, entry: &Object) -> bool {
-        !self.draft.names(entry, "category").iter().any(|category| self.disabled.contains(category))
-    }
-}
-
-/// `read` gives the text of each of [`FILES`] that exists.
-pub(crate) fn load(read: impl FnMut(&str) -> Option<String>, given: &ManualOptions) -> Loaded {
-    Draft::read(|draft| {
-        let files = Files::read(read)?;
-        let options = Options::read(draft, &files, given)?;
-        let mut disabled = AHashSet::new();
-        for (name, category) in files.categories.iter().filter_map(|(name, entry)| Some((name, entry.as_object()?))) {
-            draft.enter_named("categories.json", "category", name)?;
-            disabled.extend((!options.allow(draft, category)).then_some(name.as_str()));
-        }
-        let mut reader = Reader { draft, given, options, disabled, group_totals: Vec::new(), rule_bytes: 0 };
-        reader.read_items(&files)?;
-        let places = reader.declare_places(&files)?;
-        reader.total_groups();
-        reader.read_starting_items(&files)?;
-        reader.read_regions(&files)?;
-        places.iter().try_for_each(|place| reader.read_place(place))?;
-        draft.enter("items.json", None)?;
-        if let Some(excess) = excess(&draft.world) {
-            draft.warn(format!(
-                "the pool outnumbers the locations by {}, so some that are not progression are dropped",
-                counted(excess, "item")
-            ));
-        }
-        Ok(())
-    })
-}
-
-/// The items that must be dropped, if there are some, and some that can be.
-fn excess(world: &World) -> Option<usize> {
-    let room = world.locations.iter().filter(|at| matches!(at.content, Content::Free | Content::OneOf(_))).count();
-    let pool: usize = world.items.iter().map(|item| item.copies as usize).sum();
-    let has_spare = world.items.iter().any(|item| item.spare.is_some() && item.loose > 0);
-    Some(pool.saturating_sub(world.most_drawn() + room)).filter(|&excess| excess > 0 && has_spare)
 }

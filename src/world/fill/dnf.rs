@@ -1,9 +1,18 @@
 //! The rules of a world whose inventory fits one integer.
 //!
 //! If few items matter and none has copies, each location's rule, with the regions on the way, comes down to a few
-//! *ways*: masks of items, any one of which opens it.
+//! *ways*: masks of items, any one of which opens it. That is its disjunctive normal form.
+//!
+//! ```text
+//!                     bit 63 ... 2 1 0
+//!                      never     c b a
+//! a and (b or c)           0     0 1 1    a way is open if (way & missing) == 0
+//!                          0     1 0 1
+//! (no further way)         1     0 0 0    nobody has the top bit
+//! ```
 
-use super::masks::Mask;
+use num_traits::PrimInt;
+
 use crate::world::model::{Id, ROOT, World};
 use crate::world::rule::Rule;
 
@@ -11,7 +20,22 @@ const MOST_WAYS: usize = 8;
 /// The bit number of an item that does not matter.
 pub(super) const NO_BIT: u8 = u8::MAX;
 
-pub(super) struct Ways<M> {
+/// A set of items.
+pub(super) trait Mask: PrimInt {
+    const BITS: usize = 8 * size_of::<Self>();
+    /// The bit of an item that nobody has: the way to what cannot be reached.
+    const NEVER: Self;
+}
+
+impl Mask for u64 {
+    const NEVER: Self = 1 << 63;
+}
+
+impl Mask for u128 {
+    const NEVER: Self = 1 << 127;
+}
+
+pub(super) struct Dnf<M> {
     /// The bit number of each item.
     pub bits: Vec<u8>,
     /// The bits in use.
@@ -20,7 +44,7 @@ pub(super) struct Ways<M> {
     pub pairs: Vec<Vec<[M; 2]>>,
 }
 
-impl<M: Mask> Ways<M> {
+impl<M: Mask> Dnf<M> {
     /// `None` if the world is not of that kind.
     pub fn of(world: &World) -> Option<Self> {
         let (mut bits, mut width) = (vec![NO_BIT; world.items.len()], 0);

@@ -1,12 +1,12 @@
-//! Dealing the pool: starting items, padding, and the locations that take one of a few items.
+//! A partial placement, and dealing the pool for it: starting items, padding, and the locations that take one of a few items.
 
-use super::{Plan, Setback};
+use super::plan::{DeadEnd, Plan};
 use crate::random::Rng;
 use crate::world::model::{Id, StartDraw, World};
 use crate::world::placement::Placement;
 
 /// An attempt under way.
-pub(super) struct Table<'w> {
+pub(super) struct Partial<'w> {
     pub placement: Placement<'w>,
     /// The items to place that can open something, and the others. Both are taken from the end.
     pub queue: Vec<Id>,
@@ -22,7 +22,7 @@ pub(super) struct Table<'w> {
     offered: Vec<u32>,
 }
 
-impl<'w> Table<'w> {
+impl<'w> Partial<'w> {
     pub fn new(world: &'w World) -> Self {
         let [queue, junk, slots, left, offered] = Default::default();
         Self {
@@ -37,10 +37,10 @@ impl<'w> Table<'w> {
         }
     }
 
-    pub fn deal(&mut self, plan: &Plan<'_>, rng: &mut Rng) -> Result<(), Setback> {
+    pub fn deal(&mut self, plan: &Plan<'_>, rng: &mut Rng) -> Result<(), DeadEnd> {
         let world = plan.world;
         self.placement.holds.copy_from_slice(&world.fixed);
-        self.placement.start.clone_from(&world.gifts);
+        self.placement.start.clone_from(&world.start_inventory);
         self.slots.clone_from(&plan.free);
         self.empty = self.slots.len();
         self.left.clear();
@@ -90,7 +90,8 @@ impl<'w> Table<'w> {
     }
 
     fn draw_start(&mut self, world: &World, draw: &StartDraw, rng: &mut Rng) {
-        if draw.after.is_none_or(|set| self.placement.start.iter().any(|item| world.set(set).contains(item))) {
+        let drawn = &self.placement.start[world.start_inventory.len()..];
+        if draw.after.is_none_or(|set| drawn.iter().any(|item| world.set(set).contains(item))) {
             let count = draw.count.map_or(usize::MAX, |count| count as usize);
             let drawn = self.take(world.set(draw.from).iter().copied(), count, rng);
             self.placement.start.extend(drawn);
@@ -98,7 +99,7 @@ impl<'w> Table<'w> {
     }
 
     /// Pads or thins the pool to suit `room` locations.
-    fn fit(&mut self, world: &World, room: usize, rng: &mut Rng) -> Result<(), Setback> {
+    fn fit(&mut self, world: &World, room: usize, rng: &mut Rng) -> Result<(), DeadEnd> {
         let pool = self.left.iter().sum::<u32>() as usize;
         if let (Some(padding), Some(gap)) = (&world.padding, room.checked_sub(pool)) {
             let traps = if padding.traps.is_empty() { 0 } else { gap * padding.trap_percent / 100 };
@@ -107,14 +108,14 @@ impl<'w> Table<'w> {
         }
         let (mut excess, mut ranks) = (pool.saturating_sub(room), 0..4);
         while excess > 0 {
-            let rank = ranks.next().ok_or(Setback::Crowded)?;
+            let rank = ranks.next().ok_or(DeadEnd::Crowded)?;
             let spare = world.item_ids().filter(|&item| world.items[item as usize].spare == Some(rank));
             excess -= self.take(spare, excess, rng).len();
         }
         Ok(())
     }
 
-    fn choose(&mut self, plan: &Plan<'_>, rng: &mut Rng) -> Result<(), Setback> {
+    fn choose(&mut self, plan: &Plan<'_>, rng: &mut Rng) -> Result<(), DeadEnd> {
         let copies_in = |left: &[u32], set| plan.world.set(set).iter().map(|&item| left[item as usize]).sum::<u32>();
         self.offered.clear();
         self.offered.extend(plan.choices.iter().map(|&(_, set, _)| copies_in(&self.left, set)));
@@ -124,7 +125,7 @@ impl<'w> Table<'w> {
             let copies = if plan.shuffles() { offered.saturating_sub(earlier) } else { copies_in(&self.left, set) };
             let mut skip = rng.below(copies.max(1) as usize) as u32;
             let is_drawn = |&&item: &&Id| skip.checked_sub(self.left[item as usize]).map(|rest| skip = rest).is_none();
-            let &item = plan.world.set(set).iter().find(is_drawn).ok_or(Setback::NothingFor { location })?;
+            let &item = plan.world.set(set).iter().find(is_drawn).ok_or(DeadEnd::NothingFor { location })?;
             self.left[item as usize] -= 1;
             self.placement.holds[location as usize] = item;
         }

@@ -1,3 +1,6 @@
+mod files;
+mod slips;
+
 use serde_json::{Value, json};
 
 use crate::world::{self, FillOptions, ManualOptions, Placement, World};
@@ -5,7 +8,7 @@ use crate::world::{self, FillOptions, ManualOptions, Placement, World};
 /// A small world, with the files of `changes` in place of its own.
 fn load(changes: &Value, options: &ManualOptions) -> Result<World, String> {
     let files = json!({
-        "game.json": {"filler_item_name": "Dust"},
+        "game.json": {"game": "Tiny", "creator": "Me", "filler_item_name": "Dust"},
         "items.json": {"data": [
             {"name": "Key", "count": "5", "progression": true, "category": ["Tools"], "value": {"Coins": 3}},
             {"name": "Axe", "progression_skip_balancing": true, "category": "Tools"},
@@ -19,7 +22,8 @@ fn load(changes: &Value, options: &ManualOptions) -> Result<World, String> {
             "Hard": {"type": "Toggle"},
         }},
     });
-    let read = |file: &str| changes.get(file).or(files.get(file)).map(Value::to_string);
+    let text = |content: &Value| content.as_str().map_or_else(|| content.to_string(), str::to_owned);
+    let read = |file: &str| changes.get(file).or(files.get(file)).map(text);
     world::parse_manual(read, options).map_err(|error| error.to_string())
 }
 
@@ -57,6 +61,14 @@ fn rules_mean_what_they_do_in_manual() {
         (json!("|Kite| and {has(Key, 4)}"), "Kite and (Key:4 or Axe)"),
         (json!(["Key:2", "Axe", {"or": ["Kite", "Key"]}]), "(Key:2 and Axe) or (Kite and Key)"),
         (json!([["Kite"]]), ""),
+        (json!("Deep |Key| 7 & |Axe|"), "Key and Axe"),
+        (json!("|Key| |Axe| or"), "Key or Axe"),
+        (json!("|Key:2:9| and |Axe:-1|"), "Key:2"),
+        (json!("{OptOne(Ghost)} and {OptOne(|Key: 9|)}"), "Key:9"),
+        (json!("{OptAll({OptOne(|Kite|)} and |Axe|)}"), "Axe"),
+        (json!("{YamlCompare(Hard == no)} or |Axe|"), "Axe"),
+        (json!("{YamlDisabled(with extras)} and |Key:{get_option_value(Keys)}|"), "Key:2"),
+        (json!("{has(Key, Keys * 2 - 1)}"), "Key:3 or Axe"),
     ] {
         assert_eq!(lack(&with_rule(rule.clone(), &options).unwrap()), wanted, "{rule}");
     }
@@ -78,10 +90,10 @@ fn faults_name_the_file_the_entry_and_the_cause() {
         ("|@Tool|", "unknown category `@Tool`; did you mean `@Tools`?"),
         (
             "{canFly(x)}",
-            "unknown function `canFly`: Python is never run, so stand in for it with ‹define› 'canFly=RULE'",
+            "unknown function `canFly`: Python is never run, so stand in for it with ‹define› 'canFly=RULE' or in an ‹overlay›",
         ),
         ("|Key:some|", "`some` is no count: give a number, a percentage, `all` or `half`"),
-        ("Key", "the rule has `Key` outside any |item| or {Function()}"),
+        ("Key", "the rule has no |item| or {Function()}"),
         ("{again()}", "functions are nested past the limit of 6 levels"),
         (&"|Key| and |Axe| or ".repeat(99), "the rule is nested past the limit of 128 levels"),
     ] {

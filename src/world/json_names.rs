@@ -36,7 +36,7 @@ impl Texts {
     }
 }
 
-pub(crate) struct Spelling {
+pub(crate) struct JsonNames {
     /// `"location":`
     keys: Texts,
     /// `"location",`
@@ -46,14 +46,20 @@ pub(crate) struct Spelling {
     /// A bit for each location that is no event.
     listed: Vec<u64>,
     has_start: bool,
+    /// Ends a line, with the options that were drawn for the world if there are any.
+    end: String,
 }
 
-impl Spelling {
-    pub fn json(world: &World) -> Self {
+impl JsonNames {
+    pub fn of(world: &World) -> Self {
         let bits = |run: &[super::model::Location]| {
             run.iter().rev().fold(0, |bits, at| bits << 1 | u64::from(!matches!(at.content, Content::Event(_))))
         };
+        let drawn: serde_json::Map<_, _> =
+            world.drawn_options().map(|(name, to)| (name.to_owned(), to.into())).collect();
+        let options = (!drawn.is_empty()).then(|| format!(r#","options":{}"#, serde_json::Value::from(drawn)));
         Self {
+            end: options.unwrap_or_default() + "}\n",
             keys: Texts::json(world.locations(), b':'),
             locations: Texts::json(world.locations(), b','),
             items: Texts::json(world.items(), b','),
@@ -83,7 +89,7 @@ impl Spelling {
             placement.start.iter().for_each(|&item| self.items.push(item, out));
             close(b']', out);
         }
-        out.extend_from_slice(b"}\n");
+        out.extend_from_slice(self.end.as_bytes());
     }
 
     /// A JSON array of locations.

@@ -1,0 +1,136 @@
+//! Failures by the options that they came under.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::world::model::World;
+
+/// The failures that have one cause, and the settings that they share.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FailingSettings {
+    /// How many placements failed so.
+    pub count: u64,
+    /// The lowest index among them.
+    pub index: u64,
+    /// Why that one failed. The others differ from it in numbers at most.
+    pub cause: String,
+    /// Each option that was drawn for it, with its value. Set these, and the same seed and index fail again.
+    pub options: Vec<(String, String)>,
+    /// Whether it is Manual that refuses the world, so that `lint` shows it, while a placement can be made here.
+    pub is_refusal: bool,
+    /// Each option of which these failures have only some of the values that were drawn, with those values.
+    pub shared: Vec<(String, String)>,
+    /// What [`Stats::with_commands`](crate::world::Stats::with_commands) has made of it.
+    pub command: Option<String>,
+}
+
+/// Neighbouring values of an option, and how placements fared under them.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Bin {
+    /// The lowest and the highest value, in words.
+    pub ends: (String, String),
+    pub is_number: bool,
+    pub placements: u64,
+    pub failed: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Cause {
+    pub first: FailingSettings,
+    /// For each option, the bins that it had in these failures.
+    bins: BTreeMap<String, BTreeSet<i64>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Settings {
+    /// By option, and by lowest value.
+    pub bins: BTreeMap<String, BTreeMap<i64, Bin>>,
+    /// By message, without its numbers.
+    pub causes: BTreeMap<String, Cause>,
+    pub needed: BTreeMap<String, u64>,
+}
+
+/// A message without what differs between failures of one kind: its numbers and plurals, and what a last attempt ran into.
+fn kind_of(cause: &str) -> String {
+    let general = cause.split(" (in ").next().unwrap_or(cause).split("; in the last").next().unwrap_or(cause);
+    let pieces = general.split('`').enumerate();
+    pieces.map(|(n, piece)| piece.replace(|c: char| n % 2 == 0 && (c.is_ascii_digit() || c == 's'), "")).collect()
+}
+
+impl Settings {
+    /// Adds one placement. A failure has its cause, and whether that is a refusal by Manual.
+    pub fn add<'a>(
+        &mut self,
+        world: &World,
+        index: u64,
+        needed: impl Iterator<Item = &'a str>,
+        failure: Option<(&str, bool)>,
+    ) {
+        let drawn = || world.options.iter().filter(|option| option.is_drawn);
+        let bins = drawn().map(|option| {
+            let (low, high) = option.bin;
+            let ends = if low == high {
+                (option.value.clone(), option.value.clone())
+            } else {
+                (low.to_string(), high.to_string())
+            };
+            let bin =
+                Bin { is_number: ends.0 == low.to_string(), ends, placements: 1, failed: failure.is_some().into() };
+            (option.name.clone(), [(low, bin)].into())
+        });
+        let causes = failure.map(|(cause, is_refusal)| {
+            let options = drawn().map(|option| (option.name.clone(), option.value.clone())).collect();
+            let (shared, command) = (Vec::new(), None);
+            let first =
+                FailingSettings { count: 1, index, cause: cause.to_owned(), options, is_refusal, shared, command };
+            (
+                kind_of(cause),
+                Cause { first, bins: drawn().map(|option| (option.name.clone(), [option.bin.0].into())).collect() },
+            )
+        });
+        let needed = needed.map(|item| (item.to_owned(), 1)).collect();
+        self.absorb(Self { bins: bins.collect(), causes: causes.into_iter().collect(), needed });
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.needed.into_iter().for_each(|(item, count)| *self.needed.entry(item).or_default() += count);
+        for (option, bins) in other.bins {
+            let own = self.bins.entry(option).or_default();
+            for (low, bin) in bins {
+                let (placements, failed) = own.get(&low).map_or((0, 0), |known| (known.placements, known.failed));
+                own.insert(low, Bin { placements: placements + bin.placements, failed: failed + bin.failed, ..bin });
+            }
+        }
+        for (kind, mut cause) in other.causes {
+            if let Some(known) = self.causes.remove(&kind) {
+                let count = known.first.count + cause.first.count;
+                known.bins.into_iter().for_each(|(option, bins)| cause.bins.entry(option).or_default().extend(bins));
+                cause.first =
+                    FailingSettings { count, ..std::cmp::min_by_key(known.first, cause.first, |one| one.index) };
+            }
+            self.causes.insert(kind, cause);
+        }
+    }
+
+    /// The commonest first.
+    pub fn failing(&self) -> Vec<FailingSettings> {
+        let describe = |cause: &Cause| {
+            let narrowed = cause.bins.iter().filter_map(|(option, met)| {
+                let all: Vec<_> = self.bins.get(option)?.iter().map(|(low, bin)| (met.contains(low), bin)).collect();
+                let runs = all.chunk_by(|a, b| a.0 == b.0 && a.1.is_number && b.1.is_number).filter(|run| run[0].0);
+                let values: Vec<_> = runs.map(|run| span(&run[0].1.ends.0, &run[run.len() - 1].1.ends.1)).collect();
+                (met.len() < all.len()).then(|| (option.clone(), values.join(",")))
+            });
+            FailingSettings { shared: narrowed.collect(), ..cause.first.clone() }
+        };
+        let mut failing: Vec<_> = self.causes.values().map(describe).collect();
+        failing.sort_by_key(|settings| (std::cmp::Reverse(settings.count), settings.index));
+        failing
+    }
+}
+
+pub(super) fn span(low: &str, high: &str) -> String {
+    if low == high { low.to_owned() } else { format!("{low}..{high}") }
+}
