@@ -1,9 +1,10 @@
 //! The engines behind one face, and the sizes at which `auto` changes between them.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::luck::Chances;
-use super::moves::{Moves, SmallMoves, SmallPath, Visit};
+use super::moves::{Moves, SmallMoves, SmallPath, Visit, stop_if};
 use super::structure::cuckoo::{self, TooRegular, Wanted};
 use super::{portfolio, search, structure};
 use crate::limit::Budget;
@@ -24,8 +25,8 @@ const TOO_LARGE: Limit = Limit::new("search and dp take at most 64 positions; us
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for the clock. Where [`Engine::Structure`] is slow, a sweep round the dial and a SAT solver take turns
-    /// with it.
+    /// The fastest for the clock. Where [`Engine::Structure`] is slow, a sweep round the dial, a local search and a SAT
+    /// solver take turns with it.
     #[default]
     Auto,
     /// Pruned depth-first search on bit masks, for up to 64 positions.
@@ -41,11 +42,6 @@ pub(crate) struct Listing {
     pub paths: Vec<Vec<u32>>,
     /// Whether the list was cut short.
     pub more: bool,
-}
-
-/// Tells a search to stop if `enough`.
-pub(super) fn stop_if(enough: bool) -> ControlFlow<()> {
-    if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 impl Engine {
@@ -139,17 +135,17 @@ impl Engine {
 
     /// Up to `most` paths, sorted by start and then clockwise first.
     pub(crate) fn list(self, moves: &Moves, most: usize, budget: &Budget) -> Result<Listing, Limit> {
-        let mut room = Ok(());
+        let room = Cell::new(Ok(()));
         let add = |Listing { paths, more }: &mut Listing, path: &dyn Fn() -> Vec<u32>| {
             *more = paths.len() == most;
             if !*more {
-                room = budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES);
+                room.set(budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES));
                 paths.push(path());
             }
-            stop_if(*more || room.is_err())
+            stop_if(*more || room.get().is_err())
         };
         let Listing { mut paths, more } = self.gather(moves, (most as u64).saturating_add(1), budget, add)?;
-        room?;
+        room.get()?;
         paths.sort_by(|one: &Vec<u32>, other| {
             let fork = one.iter().zip(other).take_while(|(a, b)| a == b).count();
             let rank = |path: &[u32]| match fork {
@@ -167,7 +163,7 @@ impl Engine {
         moves: &Moves,
         most: u64,
         budget: &Budget,
-        mut add: impl FnMut(&mut T, &dyn Fn() -> Vec<u32>) -> ControlFlow<()>,
+        add: impl Fn(&mut T, &dyn Fn() -> Vec<u32>) -> ControlFlow<()>,
     ) -> Result<T, Limit> {
         if self == Self::Auto && moves.size() > MOST_IN_ORDER {
             return portfolio::gather(moves, most, budget, add);

@@ -38,6 +38,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod walk;
 
 use std::fmt;
 

@@ -35,7 +35,7 @@ impl Moves {
         self.0.len()
     }
 
-    /// The least turn of the dial that leaves every move as it is. It divides the size.
+    /// The least rotation of the dial that leaves every move as it is. It divides the size.
     pub(super) fn period(&self) -> usize {
         let size = self.size();
         let repeats_after = |turn: usize| {
@@ -57,6 +57,11 @@ impl Moves {
 
 /// Called for each solution, with the means to write out its path: a count need not pay for that.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&dyn Fn() -> Vec<u32>) -> ControlFlow<()>;
+
+/// Tells a search to stop if `enough`.
+pub(super) fn stop_if(enough: bool) -> ControlFlow<()> {
+    if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
 
 /// [`Moves`] for up to 64 positions, so that a set of them is one word.
 pub(crate) struct SmallMoves {

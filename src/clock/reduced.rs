@@ -11,7 +11,8 @@ pub(super) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
-    /// The nodes that may come next. The second is [`NONE`] if there is only one.
+    /// The nodes that may come next. The second is [`NONE`] if there is only one. Hardly any two nodes have the same
+    /// first target.
     pub targets: [u32; 2],
     /// The ring of its last position, or [`NONE`]. Unless the end is in their component, the nodes of a ring all take
     /// their first target or all take their second.
@@ -72,6 +73,9 @@ impl Reduced {
             }
             cycles().for_each(|step| may_end[step.edge as usize] = holds_start[groups.leader(step.ahead) as usize]);
         }
+        for step in shape.kernel.iter().flatten().copied().chain(shape.steps_down_tree()) {
+            targets[step.edge as usize] = [step.ahead, step.behind];
+        }
         let (mut forced, mut is_first) = (vec![NONE; size], vec![true; size]);
         for Step { edge, behind, ahead } in shape.hanging_outside_tree().chain(cycles()) {
             targets[edge as usize] = [ahead, behind];
@@ -103,11 +107,14 @@ impl Reduced {
         (covered == size).then(|| Self { nodes, rings: shape.rings.len(), has_tree: shape.has_tree(), forced })
     }
 
+    /// The one node that comes after no other.
+    pub fn start(next: &[u32]) -> u32 {
+        (0..).zip(next).fold(NONE, |start, (node, &next)| start ^ node ^ next)
+    }
+
     /// The positions in order, given the node after each node of a solution, and [`NONE`] after the last.
     pub fn path(&self, next: &[u32]) -> Vec<u32> {
-        // The start is the one node that comes after no other.
-        let start = (0..).zip(next).fold(NONE, |start, (node, &next)| start ^ node ^ next);
-        run(next, start).flat_map(|node| run(&self.forced, self.nodes[node as usize].first)).collect()
+        run(next, Self::start(next)).flat_map(|node| run(&self.forced, self.nodes[node as usize].first)).collect()
     }
 }
 

@@ -36,7 +36,7 @@ impl Turn<'_> {
     }
 }
 
-/// An exact engine for a [`Reduced`](super::reduced::Reduced) clock, which goes on where it paused.
+/// An engine for a [`Reduced`](super::reduced::Reduced) clock, which goes on where it paused.
 pub(super) trait Resumable {
     fn advance(&mut self, turn: Turn<'_>) -> Result<Progress, Limit>;
 

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use batsat::{Lit, SolverInterface, lbool};
 
+use crate::Limit;
 use crate::clock::reduced::{NONE, Node, Reduced};
+use crate::limit::Budget;
 
 /// A way for the path to go on from a node.
 #[derive(Clone, Copy)]
@@ -50,13 +52,14 @@ impl<S: SolverInterface> Clauses<'_, S> {
 }
 
 /// Adds the clauses, and returns the exits of each node.
-pub(super) fn encode(clock: &Reduced, solver: &mut impl SolverInterface) -> Vec<Exits> {
+pub(super) fn encode(clock: &Reduced, solver: &mut impl SolverInterface, budget: &Budget) -> Result<Vec<Exits>, Limit> {
     let mut clauses = Clauses(solver, Vec::new());
     let mut rings = vec![None; clock.rings];
     let mut entries = vec![smallvec::SmallVec::<[Lit; 4]>::new(); clock.nodes.len()];
     // By component, where the path may start and where it may end.
     let mut tips = BTreeMap::<u32, [Vec<Lit>; 2]>::new();
     let exits_of = |node: &Node| {
+        budget.check_time()?;
         let exits: Exits = if node.may_end {
             let targets = node.targets().chain([NONE]);
             let exits: Exits = targets.map(|to| Exit { to, is_taken: clauses.variable() }).collect();
@@ -71,10 +74,11 @@ pub(super) fn encode(clock: &Reduced, solver: &mut impl SolverInterface) -> Vec<
             node.targets().zip([first, !first]).map(|(to, is_taken)| Exit { to, is_taken }).collect()
         };
         exits.iter().filter(|exit| exit.to != NONE).for_each(|exit| entries[exit.to as usize].push(exit.is_taken));
-        exits
+        Ok(exits)
     };
-    let exits = clock.nodes.iter().map(exits_of).collect();
+    let exits = clock.nodes.iter().map(exits_of).collect::<Result<_, Limit>>()?;
     for (node, mut entries) in clock.nodes.iter().zip(entries) {
+        budget.check_time()?;
         if node.may_start {
             entries.push(clauses.variable());
             tips.entry(node.components[0]).or_default()[0].push(entries[entries.len() - 1]);
@@ -91,5 +95,5 @@ pub(super) fn encode(clock: &Reduced, solver: &mut impl SolverInterface) -> Vec<
         let components: Vec<Lit> = tips.values().map(&mut holds_both).collect();
         clauses.one(&components);
     }
-    exits
+    Ok(exits)
 }

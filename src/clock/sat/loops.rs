@@ -6,13 +6,17 @@ use std::cell::Cell;
 use batsat::{Lit, Theory, TheoryArg};
 
 use super::encoding::Exits;
-use crate::clock::reduced::NONE;
+use super::parity::Parity;
+use crate::clock::reduced::{NONE, Reduced};
 use crate::clock::structure::Fragments;
 
 /// The work of one variable that the solver sets.
 const LITERAL_WORK: u64 = 16;
 
-pub(super) struct Loops {
+pub(super) struct Loops<'a> {
+    parity: Parity<'a>,
+    /// The work at which the parity is next worth a test.
+    next_parity: u64,
     pub exits: Vec<Exits>,
     /// By literal, the moves that it makes.
     moves: Vec<smallvec::SmallVec<[[u32; 2]; 2]>>,
@@ -31,8 +35,8 @@ pub(super) struct Loops {
     pub work: std::rc::Rc<Cell<u64>>,
 }
 
-impl Loops {
-    pub fn new(exits: Vec<Exits>, variables: usize) -> Self {
+impl<'a> Loops<'a> {
+    pub fn new(clock: &'a Reduced, exits: Vec<Exits>, variables: usize) -> Self {
         let mut moves = vec![smallvec::SmallVec::new(); 2 * variables];
         for (from, exits) in (0..).zip(&exits) {
             for exit in exits.iter().filter(|exit| exit.to != NONE) {
@@ -41,6 +45,8 @@ impl Loops {
         }
         let size = exits.len();
         Self {
+            parity: Parity::new(clock),
+            next_parity: 0,
             exits,
             moves,
             fragments: Fragments::new(size),
@@ -54,19 +60,29 @@ impl Loops {
         }
     }
 
+    /// Tests it so seldom that this costs a small part of the work.
+    fn wrong_parity(&mut self, solver: &TheoryArg) -> Option<Vec<Lit>> {
+        (self.work.get() >= self.next_parity).then_some(())?;
+        let clause = self.parity.clause(&self.exits, solver);
+        if clause.is_none() {
+            self.next_parity = self.work.get() + 2 * LITERAL_WORK * self.exits.len() as u64;
+        }
+        clause
+    }
+
     /// The clause for the loop through `first`. Each of its literals is false now.
     fn cut(&mut self, first: u32) -> Vec<Lit> {
         let nodes = std::iter::successors(Some(first), |&at| Some(self.next[at as usize]).filter(|&to| to != first));
         nodes.clone().for_each(|at| self.is_on_loop[at as usize] = true);
         let exits = nodes.clone().flat_map(|at| &self.exits[at as usize]);
         let leaving = exits.filter(|exit| self.is_on_loop.get(exit.to as usize) != Some(&true));
-        let clause = leaving.map(|exit| exit.is_taken).filter(|lit| !self.is_fixed[lit.var().idx() as usize]).collect();
+        let clause = leaving.map(|exit| exit.is_taken).collect();
         nodes.for_each(|at| self.is_on_loop[at as usize] = false);
         clause
     }
 }
 
-impl Theory for Loops {
+impl Theory for Loops<'_> {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
         if self.levels.is_empty() {
             solver.model()[self.seen..].iter().for_each(|lit| self.is_fixed[lit.var().idx() as usize] = true);
@@ -81,7 +97,8 @@ impl Theory for Loops {
                 !self.fragments.link(from, to)
             });
             if let Some(&[from, _]) = closing {
-                let clause = self.cut(from);
+                let mut clause = self.wrong_parity(solver).unwrap_or_else(|| self.cut(from));
+                clause.retain(|literal| !self.is_fixed[literal.var().idx() as usize]);
                 work += clause.len() as u64 * LITERAL_WORK;
                 // The solver takes no empty clause, nor one of a single literal that is false for good.
                 match clause.is_empty() {

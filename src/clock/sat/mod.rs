@@ -6,6 +6,7 @@
 
 mod encoding;
 mod loops;
+mod parity;
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -59,21 +60,21 @@ impl Callbacks for Stopper {
     }
 }
 
-pub(super) struct Sat {
+pub(super) struct Sat<'a> {
     solver: Solver<Stopper>,
-    loops: Loops,
+    loops: Loops<'a>,
     goal: Goal,
     count: u64,
     /// For [`Goal::Paths`], each solution in turn.
     solutions: Vec<u32>,
 }
 
-impl Sat {
+impl<'a> Sat<'a> {
     pub fn bytes_to_begin(nodes: &[Node]) -> u64 {
         nodes.iter().map(|node| if node.may_end || node.may_start { NODE_BYTES } else { NODE_BYTES / 4 }).sum()
     }
 
-    pub fn new(clock: &Reduced, goal: Goal, budget: &Budget) -> Self {
+    pub fn new(clock: &'a Reduced, goal: Goal, budget: &Budget) -> Result<Self, Limit> {
         let stopper = Stopper {
             work: Rc::default(),
             most_work: 0,
@@ -83,10 +84,10 @@ impl Sat {
             clause_bytes: Self::bytes_to_begin(&clock.nodes),
             limit: Cell::new(None),
         };
-        let mut solver = Solver::new(SolverOpts { min_learnts_lim: 4000, ..SolverOpts::default() }, stopper);
-        let loops = Loops::new(encoding::encode(clock, &mut solver), solver.num_vars() as usize);
+        let mut solver = Solver::new(SolverOpts { min_learnts_lim: 1000, ..SolverOpts::default() }, stopper);
+        let loops = Loops::new(clock, encoding::encode(clock, &mut solver, budget)?, solver.num_vars() as usize);
         solver.cb_mut().work = Rc::clone(&loops.work);
-        Self { solver, loops, goal, count: 0, solutions: Vec::new() }
+        Ok(Self { solver, loops, goal, count: 0, solutions: Vec::new() })
     }
 
     /// Keeps the solver's model, and rules it out from then on.
@@ -103,8 +104,9 @@ impl Sat {
     }
 }
 
-impl Resumable for Sat {
+impl Resumable for Sat<'_> {
     fn advance(&mut self, turn: Turn<'_>) -> Result<Progress, Limit> {
+        self.solver.cb_mut().budget = *turn.budget;
         self.solver.cb_mut().most_work = self.loops.work.get().saturating_add(turn.work);
         while self.goal != Goal::Paths(self.count) {
             self.solver.cb_mut().other_bytes = turn.held + 4 * self.solutions.capacity() as u64;

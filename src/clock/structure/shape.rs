@@ -162,6 +162,10 @@ impl Shape {
         Step { edge: edges, behind: neighbours, ahead: vertex }
     }
 
+    pub fn steps_down_tree(&self) -> impl Iterator<Item = Step> {
+        self.tree.iter().skip(1).map(|&vertex| self.down_to(vertex))
+    }
+
     pub fn hanging_outside_tree(&self) -> impl Iterator<Item = Step> {
         let outside = |&vertex: &u32| self.vertices[vertex as usize].degree == 0 && !self.in_tree[vertex as usize];
         (0..self.vertices.len() as u32).filter(outside).map(|vertex| self.down_to(vertex))

@@ -1,9 +1,9 @@
 //! A DP that sweeps once round the dial, for clocks whose moves are short: a frontier-based search.
 //!
 //! Choose the move of each position in turn. The moves so far make pieces of path, and all that matters for the rest is
-//! which loose ends belong to one piece. In `1 2 1 1 …`, say, both `a→b→d` with `c` alone and any other way to pair the
-//! same ends have the same futures, so they share one state, and their counts are added. Short moves leave few loose
-//! ends, so the states stay few however long the dial is, and the time is linear.
+//! which loose ends belong to one piece. Pieces `a→c→e` and `b→d→f` have the same futures as `a→d→e` and `b→c→f`, so
+//! the two share one state, and their counts are added. Short moves leave few loose ends, so the states stay few however
+//! long the dial is, and the time is linear.
 
 mod order;
 mod state;
@@ -13,7 +13,8 @@ use std::ops::ControlFlow;
 
 use ahash::AHashMap;
 
-use self::state::{State, Step, WIDTH};
+use self::order::{Order, Orders};
+use self::state::{State, Step};
 use super::reduced::{NONE, Node};
 use super::structure::Searched;
 use super::turn::{Goal, Progress, Resumable, Turn};
@@ -24,12 +25,16 @@ const STATE_WORK: u64 = 12;
 /// One state in a layer, with its place in the table.
 const STATE_BYTES: u64 = 192;
 /// A step, and what it takes to find the order.
-const NODE_BYTES: u64 = 128;
+const NODE_BYTES: u64 = 160;
+/// The work of placing one node in an order.
+const ORDER_WORK: u64 = 32;
+/// The orders that must all be too wide before it gives up.
+const FIRST_DRAWS: usize = 16;
 const STATES_BETWEEN_CHECKS: usize = 1 << 12;
-/// With more states in one layer it gives up. Other engines find paths, but none counts as this does.
-const MOST_STATES: [usize; 2] = [1 << 16, 1 << 21];
+/// With more states in one layer it gives up, and leaves the memory to the other engines.
+const MOST_STATES: usize = 1 << 20;
 /// Likewise with more links than this, and than so many for each node.
-const MOST_LINKS: [usize; 2] = [1 << 24, 100];
+const MOST_LINKS: [usize; 2] = [1 << 26, 100];
 
 struct Reached {
     state: State,
@@ -50,6 +55,9 @@ struct Link {
 
 pub(super) struct Sweep<'a> {
     nodes: &'a [Node],
+    orders: Orders<'a>,
+    /// That of the order in use.
+    cost: u64,
     steps: Vec<Step>,
     done: usize,
     layer: Vec<Reached>,
@@ -67,10 +75,30 @@ impl<'a> Sweep<'a> {
 
     /// None if it finds no order with a narrow frontier.
     pub fn new(nodes: &'a [Node], goal: Goal) -> Option<Self> {
-        let steps = state::steps(nodes, &order::narrow(nodes, WIDTH)?);
-        let layer = vec![Reached { state: State::new(), count: 1u8.into(), link: 0 }];
+        let mut orders = Orders::new(nodes);
+        let order = (0..FIRST_DRAWS).find_map(|_| orders.draw())?;
         let enough = if let Goal::Paths(most) = goal { Some(most.into()) } else { None };
-        Some(Self { nodes, steps, done: 0, layer, enough, links: Vec::new(), layer_bytes: 0 })
+        let (steps, layer, links) = Default::default();
+        let mut sweep = Self { nodes, orders, cost: 0, steps, done: 0, layer, enough, links, layer_bytes: 0 };
+        sweep.begin(&order);
+        Some(sweep)
+    }
+
+    fn begin(&mut self, order: &Order) {
+        (self.cost, self.steps, self.done) = (order.cost, state::steps(self.nodes, &order.nodes), 0);
+        (self.layer, self.links) = (vec![Reached { state: State::new(), count: 1u8.into(), link: 0 }], Vec::new());
+    }
+
+    /// Spends a quarter of a turn on other orders, and begins again if one looks twice as good.
+    fn improve_order(&mut self, turn: Turn<'_>) -> Result<(), Limit> {
+        let size = self.nodes.len() as u64;
+        for _ in 0..size.min(turn.work / 4 / ORDER_WORK / size) {
+            turn.check(self.bytes())?;
+            if let Some(order) = self.orders.draw().filter(|order| 2 * order.cost < self.cost) {
+                self.begin(&order);
+            }
+        }
+        Ok(())
     }
 
     /// Takes one state through the next step.
@@ -100,10 +128,11 @@ impl<'a> Sweep<'a> {
 
 impl Resumable for Sweep<'_> {
     fn advance(&mut self, turn: Turn<'_>) -> Result<Progress, Limit> {
+        self.improve_order(turn)?;
         let (mut work, mut unchecked, mut next, mut places) = (0, 0, Vec::new(), AHashMap::new());
         while self.done < self.steps.len() && !self.layer.is_empty() {
             let most_links = MOST_LINKS[0].max(MOST_LINKS[1] * self.nodes.len());
-            if self.layer.len() > MOST_STATES[usize::from(self.enough.is_none())] || self.links.len() > most_links {
+            if self.layer.len() > MOST_STATES || self.links.len() > most_links {
                 return Ok(Progress::GaveUp);
             } else if work >= turn.work {
                 return Ok(Progress::Paused);

@@ -4,23 +4,21 @@
 //! a node before all others and a node after them:
 //!
 //! ```text
-//! slot    0     1     2     3   ...  30     31
-//!       [ 2  | 1   | 0   | DONE | .. | START | END ]
-//!         |    |     |     |           '-- its own number: not used yet
-//!         |    |     |     '-- within a piece
-//!         |    '-- its own number: a piece by itself, or a free slot
-//!         '----------'-- the two ends of one piece hold each other's slot
+//! slot    0   1   2    3          30 = START   31 = END
+//!       | 2 | 1 | 0 | DONE | ... |     30     |    31    |
+//!
+//! 0 and 2   the two ends of one piece hold each other's slot
+//! 1         a piece of one node holds its own slot, and so does a free slot, or a start or end not yet placed
+//! 3         a node within a piece
 //! ```
 
 use smallvec::SmallVec;
 
-use super::order::touched;
+use super::order::{WIDTH, touched};
 use crate::clock::reduced::Node;
 
-/// The slots for nodes.
-pub(super) const WIDTH: usize = 30;
-const START: u8 = 30;
-const END: u8 = 31;
+const START: u8 = WIDTH as u8;
+const END: u8 = START + 1;
 const DONE: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]

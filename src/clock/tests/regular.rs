@@ -1,18 +1,21 @@
-//! The sweep, the SAT engine and their turns, on the clocks that need them.
+//! The sweep, the walk, the SAT engine and their turns, on the clocks that need them.
 
 use std::ops::ControlFlow;
+
+use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::{plain_paths, repeating};
-use crate::Limits;
-use crate::clock::moves::Moves;
+use crate::clock::moves::{Moves, stop_if};
 use crate::clock::reduced::Reduced;
 use crate::clock::sat::Sat;
 use crate::clock::sweep::Sweep;
 use crate::clock::turn::{Goal, Progress, Resumable, Turn};
+use crate::clock::walk::Walk;
 use crate::clock::{self, Clock, Engine, structure};
 use crate::testing::seeded;
+use crate::{Cancel, Limit, Limits};
 
 /// Runs each alone, in turns so short that it pauses often.
 pub(super) fn assert_other_engines_find(moves: &Moves, expected: &[Vec<u32>]) {
@@ -22,9 +25,15 @@ pub(super) fn assert_other_engines_find(moves: &Moves, expected: &[Vec<u32>]) {
         return assert!(expected.is_empty(), "{moves:?}");
     };
     let expected: Vec<_> = expected.iter().filter(|path| (path[0] as usize) < period).collect();
+    let mut walk = Walk::new(&reduced).unwrap();
+    if walk.advance(Turn { work: 500, budget, held: 0 }) == Ok(Progress::Finished) {
+        let is_path = |next: &[u32]| Ok(stop_if(expected.contains(&&reduced.path(next))));
+        assert_eq!(walk.each_solution(&mut { is_path }), Ok(ControlFlow::Break(())), "{moves:?}");
+    }
     for goal in [Goal::Count, Goal::Paths(2), Goal::Paths(u64::MAX)] {
         let sweep = Sweep::new(&reduced.nodes, goal).filter(|_| moves.size() <= 26).map(|sweep| Box::new(sweep) as _);
-        let sat = (expected.len() < 100).then(|| Box::new(Sat::new(&reduced, goal, budget)) as Box<dyn Resumable>);
+        let sat =
+            (expected.len() < 100).then(|| Box::new(Sat::new(&reduced, goal, budget).unwrap()) as Box<dyn Resumable>);
         for mut engine in sweep.into_iter().chain(sat) {
             let turns = (4..).map(|power| engine.advance(Turn { work: 1 << power, budget, held: 0 }).unwrap());
             assert_eq!(turns.into_iter().find(|&progress| progress != Progress::Paused), Some(Progress::Finished));
@@ -103,11 +112,41 @@ proptest! {
 
 #[test]
 fn long_clocks_are_counted_past_64_bits() {
+    let limits = &Limits::default();
     // Each position may start, either way round.
-    assert_eq!(clock::count(&repeating(20_000, &[1]), Engine::Auto, &Limits::default()), Ok(40_000));
-    let mut values = repeating(1200, &[1, 2, 3]).0;
-    values[0] = 1;
-    let count = |values: &[u32]| clock::count_wide(&Clock(values.to_vec()), Engine::Auto, &Limits::default()).unwrap();
-    let mirrored: Vec<u32> = values.iter().rev().copied().collect();
-    assert_eq!(count(&values), count(&mirrored));
+    assert_eq!(clock::count(&repeating(20_000, &[1]), Engine::Auto, limits), Ok(40_000));
+    let long = repeating(600, &[1, 2, 3]);
+    let mut turned = long.clone();
+    turned.0.reverse();
+    turned.0.rotate_left(7);
+    let count = clock::count_wide(&long, Engine::Auto, limits).unwrap();
+    assert!(count.bits() > 64);
+    assert_eq!(clock::count_wide(&turned, Engine::Auto, limits), Ok(count));
+    assert!(clock::count(&long, Engine::Auto, limits).unwrap_err().to_string().contains("count_wide"));
+    assert!(clock::luck(&long, Engine::Auto, limits).unwrap_err().to_string().contains("too many to visit"));
+    let listed = clock::paths(&long, Engine::Auto, 1000, limits).unwrap();
+    assert!(listed.len() == 1000 && listed.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn every_engine_keeps_to_its_limits() {
+    let moves = Moves::of(&repeating(290, &[12, 47, 142, 53, 44]));
+    let (plain, cancel) = (Limits::default(), Cancel::new());
+    let shape = structure::analyse(&moves, &plain.start()).unwrap().unwrap();
+    let reduced = Reduced::new(&moves, &shape, 5).unwrap();
+    let cancelled = plain.with_cancel(&cancel);
+    cancel.cancel();
+    let stops =
+        [(plain.with_timeout(Duration::from_millis(20)), Limit::TIME), (plain.with_max_memory(1000), Limit::MEMORY)];
+    for (limits, limit) in stops.into_iter().chain([(cancelled, Limit::CANCELLED)]) {
+        let engines: [Box<dyn Resumable>; 3] = [
+            Box::new(Sweep::new(&reduced.nodes, Goal::Count).unwrap()),
+            Box::new(Walk::new(&reduced).unwrap()),
+            Box::new(Sat::new(&reduced, Goal::Count, &plain.start()).unwrap()),
+        ];
+        for mut engine in engines {
+            assert_eq!(engine.advance(Turn { work: 1 << 60, budget: &limits.start(), held: 0 }), Err(limit));
+        }
+        assert_eq!(Engine::Auto.find(&moves, &limits.start()), Err(limit));
+    }
 }
