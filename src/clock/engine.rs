@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::luck::Chances;
-use super::moves::{Moves, SmallMoves, SmallPath, Visit, stop_if};
+use super::moves::{Moves, SmallMoves, SmallPath, stop_if};
 use super::structure::cuckoo::{self, TooRegular, Wanted};
 use super::{portfolio, search, structure};
 use crate::limit::Budget;
@@ -25,15 +25,15 @@ const TOO_LARGE: Limit = Limit::new("search and dp take at most 64 positions; us
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for the clock. Where [`Engine::Structure`] is slow, a sweep round the dial, a local search and a SAT
-    /// solver take turns with it.
+    /// The fastest for the size.
     #[default]
     Auto,
     /// Pruned depth-first search on bit masks, for up to 64 positions.
     Search,
     /// The parallel DP over (visited set, last position), for up to 64 positions.
     Dp,
-    /// Finds the few real choices that a clock leaves, and searches only those. For any size.
+    /// Finds the few real choices that a clock leaves, and searches only those. For any size. Where they are many,
+    /// a sweep round the dial, a local search and a SAT solver take turns at them.
     Structure,
 }
 
@@ -48,6 +48,10 @@ impl Engine {
     /// Whether it solves the smallest clocks in [`search::lanes`], which finds the same paths as [`Engine::find`].
     pub(crate) fn uses_lanes(self) -> bool {
         matches!(self, Self::Auto | Self::Search)
+    }
+
+    fn takes_turns(self, moves: &Moves) -> bool {
+        self == Self::Structure || self == Self::Auto && moves.size() > MOST_IN_ORDER
     }
 
     pub(crate) fn find(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
@@ -104,7 +108,7 @@ impl Engine {
         {
             return Ok(found.count.into());
         }
-        if self == Self::Auto && moves.size() > MOST_IN_ORDER {
+        if self.takes_turns(moves) {
             return portfolio::count(moves, enough, budget);
         }
         let count = self.gather(moves, enough, budget, |count: &mut u64, _| {
@@ -165,32 +169,22 @@ impl Engine {
         budget: &Budget,
         add: impl Fn(&mut T, &dyn Fn() -> Vec<u32>) -> ControlFlow<()>,
     ) -> Result<T, Limit> {
-        if self == Self::Auto && moves.size() > MOST_IN_ORDER {
-            return portfolio::gather(moves, most, budget, add);
-        }
         let mut found = T::default();
-        self.each_path(moves, budget, &mut |path| add(&mut found, path))?;
-        Ok(found)
-    }
-
-    fn each_path(self, moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
-        match self {
-            Self::Auto | Self::Search => {
-                let moves = SmallMoves::narrow(moves).ok_or(TOO_LARGE)?;
-                search::each_path(&moves, budget, |path| visit(&|| widen(&path[..moves.size])))
-            }
-            Self::Dp => {
-                for (listed, path) in graph(moves)?.paths_within(budget)?.enumerate() {
-                    if visit(&|| path.iter().map(|&at| at as u32).collect()).is_break() {
-                        break;
-                    } else if listed % 1024 == 1023 {
-                        budget.check_time()?;
-                    }
+        if self.takes_turns(moves) {
+            return portfolio::gather(moves, most, budget, add);
+        } else if self == Self::Dp {
+            for (listed, path) in graph(moves)?.paths_within(budget)?.enumerate() {
+                if add(&mut found, &|| path.iter().map(|&at| at as u32).collect()).is_break() {
+                    break;
+                } else if listed % 1024 == 1023 {
+                    budget.check_time()?;
                 }
-                Ok(())
             }
-            Self::Structure => structure::each_path(moves, budget, visit),
+        } else {
+            let moves = SmallMoves::narrow(moves).ok_or(TOO_LARGE)?;
+            search::each_path(&moves, budget, |path| add(&mut found, &|| widen(&path[..moves.size])))?;
         }
+        Ok(found)
     }
 }
 

@@ -29,6 +29,18 @@ pub(super) fn reach(clock: &Clock, from: usize) -> (usize, usize) {
     ((from + value) % size, (from + size - value) % size)
 }
 
+/// `start`, and then each position to which a run of moves leads from it.
+pub(super) fn reached(clock: &Clock, start: usize) -> Vec<usize> {
+    let (mut reached, mut is_reached, mut done) = (vec![start], vec![false; clock.size()], 0);
+    is_reached[start] = true;
+    while let Some(&from) = reached.get(done) {
+        let (ahead, behind) = reach(clock, from);
+        reached.extend([ahead, behind].into_iter().filter(|&to| !std::mem::replace(&mut is_reached[to], true)));
+        done += 1;
+    }
+    reached
+}
+
 /// The direction of a move, if it is allowed.
 pub(crate) fn direction(clock: &Clock, from: usize, to: usize) -> Option<Direction> {
     let (ahead, behind) = reach(clock, from);

@@ -23,7 +23,11 @@ const ENGINES: Choices<Engine> = &[
     ("auto", Engine::Auto, "The fastest for the size; up to 26 positions it gives the first path"),
     ("search", Engine::Search, "Pruned search on bit masks, up to 64 positions"),
     ("dp", Engine::Dp, "Parallel DP over visited sets, up to 64 positions"),
-    ("structure", Engine::Structure, "Searches only the choices that the clock leaves, at any size"),
+    (
+        "structure",
+        Engine::Structure,
+        "Searches only the choices that the clock leaves, at any size; where they are many, with a sweep, local search and SAT",
+    ),
 ];
 const LABELS: Choices<Labels> =
     &[("a|letters", Labels::Letters, ""), ("0", Labels::FromZero, ""), ("1", Labels::FromOne, "")];

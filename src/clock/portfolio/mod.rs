@@ -1,4 +1,4 @@
-//! What `auto` does with a large clock: structure, the sweep, the walk and the SAT engine take turns.
+//! Structure, the sweep, the walk and the SAT engine take turns at one clock.
 //!
 //! Structure goes first, and most clocks are decided before anything else is built. Turns are measured in work, never
 //! in time, so the same engine wins on every machine. Each is twice the last, so a clock costs a small multiple of what

@@ -2,7 +2,7 @@
 
 use super::claim::Proof;
 use crate::Error;
-use crate::clock::rules::reach;
+use crate::clock::rules::{reach, reached};
 use crate::clock::{Clock, Labels};
 use crate::text::counted;
 
@@ -58,16 +58,4 @@ pub(super) fn entries(clock: &Clock, crowd: &[usize]) -> Vec<usize> {
         is_member[ahead] || is_member[behind]
     };
     (0..clock.size()).filter(leads_in).collect()
-}
-
-/// `start`, and then each position to which a run of moves leads from it.
-pub(super) fn reached(clock: &Clock, start: usize) -> Vec<usize> {
-    let (mut reached, mut is_reached, mut done) = (vec![start], vec![false; clock.size()], 0);
-    is_reached[start] = true;
-    while let Some(&from) = reached.get(done) {
-        let (ahead, behind) = reach(clock, from);
-        reached.extend([ahead, behind].into_iter().filter(|&to| !std::mem::replace(&mut is_reached[to], true)));
-        done += 1;
-    }
-    reached
 }

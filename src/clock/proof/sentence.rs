@@ -1,8 +1,9 @@
 //! A proof as a sentence that a player can follow, and such a sentence read back.
 
-use super::check::{entries, reached};
+use super::check::entries;
 use super::claim::Proof;
 use crate::Error;
+use crate::clock::rules::reached;
 use crate::clock::{Clock, Labels};
 
 const NO_ENTRY: &str = " cannot be entered from anywhere";

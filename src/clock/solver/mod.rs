@@ -1,26 +1,21 @@
 //! Clocks in bulk, of any size, with counts, lists, steps, grades, proofs and moves already made.
 
 mod answer;
+mod find;
 mod small;
 mod write;
 
 pub use self::answer::Answer;
-use self::answer::Extras;
-use super::engine::Listing;
 use super::labels::{ARROW, Labels, PathWriter};
-use super::luck::Chances;
-use super::moves::Moves;
-use super::{Clock, Engine, clean, draw, judge, proof, read, rules, widen};
+use super::{Clock, Engine, clean, draw, judge, read, rules, widen};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::summary::SOLUTIONS;
 use crate::batch::{Claim, Corpus, Fields, Generate, Judgement, Layout, Picture, Solve, Task, Verdict};
-use crate::{BigUint, Budget, Error, Limit, Medium, Outcome, Size, text};
+use crate::{Error, Medium, Outcome, Size, text};
 
 const SLIP: &str = "the game's clocks can always be solved, so check this one for a slip: \
     start at the top, go clockwise, and leave no number out";
-/// What the text of one step takes while it is made.
-const STEP_BYTES: u64 = 512;
 
 /// Solves clocks for a [`Runner`](crate::batch::Runner). By default it finds one path, with [`Engine::Auto`].
 ///
@@ -130,40 +125,6 @@ impl Solver {
     pub fn with_opening(self, opening: Vec<usize>) -> Self {
         Self { opening, ..self }
     }
-
-    fn find(&self, clock: &Clock, is_wanted: bool, budget: &Budget) -> Result<Answer, Limit> {
-        let moves = Moves::of(clock);
-        let proof = if self.explain && is_wanted { proof::find(&moves, budget)? } else { None };
-        let moves = moves.after(&self.opening);
-        let mut found = Answer::of(Outcome::Unsolvable);
-        if self.count {
-            found.count = Some(if proof.is_some() { BigUint::ZERO } else { self.engine.count_wide(&moves, budget)? });
-        }
-        let has_any = found.count.as_ref().map(|count| *count != BigUint::ZERO);
-        if proof.is_none() && has_any.is_none_or(|has_any| has_any && is_wanted) {
-            found.path = self.engine.find(&moves, budget)?.unwrap_or_default().into();
-        }
-        if !found.path.is_empty() || has_any == Some(true) {
-            found.status = Outcome::Solved(());
-        }
-        if self.steps && is_wanted {
-            budget.check_memory(found.path.len() as u64 * STEP_BYTES)?;
-        }
-        if is_wanted && (self.list.is_some() || self.grade || proof.is_some()) {
-            let is_solved = !found.path.is_empty();
-            let list = |most| match is_solved {
-                true => self.engine.list(&moves, usize::try_from(most).unwrap_or(usize::MAX), budget),
-                false => Ok(Listing::default()),
-            };
-            let grade = || {
-                let chances = if is_solved { self.engine.chances(&moves, budget)? } else { Chances::default() };
-                Ok(chances.luck(if self.opening.is_empty() { clock.size() } else { 1 }))
-            };
-            let (luck, listing) = (self.grade.then(grade).transpose()?, self.list.map(list).transpose()?);
-            found.extras = Some(Box::new(Extras { listing, luck, proof }));
-        }
-        Ok(found)
-    }
 }
 
 impl Solve for Solver {
@@ -229,6 +190,10 @@ impl Solve for Solver {
 
     fn judge(&self, clock: &Clock, claim: Claim<'_>) -> Result<Judgement, Error> {
         Ok(judge::judge(clock, claim))
+    }
+
+    fn continues_answer(&self, first: &str, count: usize, line: &str) -> bool {
+        judge::continues(first, count, line)
     }
 
     fn picture(&self, clock: &Clock, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Solver};
+use super::Solver;
+use super::answer::Answer;
 use crate::Outcome;
 use crate::batch::Fields;
 use crate::clock::engine::Listing;

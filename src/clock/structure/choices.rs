@@ -1,7 +1,8 @@
 //! Searches the start, the end and the directions of the rings by halving.
 //!
 //! The options of a choice are numbered so that each move is made for a span of them. Halving the options that are
-//! left settles every move whose span covers that half, so a loop rules out many options at once. The step that
+//! left settles every move whose span covers that half, so a loop rules out many options at once: on a chain of
+//! eight edges, "the end is among the last four" already points the first four ahead. The step that
 //! settles most moves always comes first, and so the steps that are repeated most often cost next to nothing.
 
 use std::ops::{ControlFlow, Range};

@@ -10,6 +10,17 @@
 //!   either way.
 //!
 //! That leaves the start, the end and a direction for each ring, to be chosen so that no moves close a loop.
+//!
+//! In `2 2 1 1 3 2`, position `a` leads to `c` or `e`, so its edge joins those two. With vertices in capitals:
+//!
+//! ```text
+//!             .-a-.         .--. .-c-.
+//!   A        C     E        e   B     D--b--F
+//!             '-d-'         '--' '-f-'
+//! ```
+//!
+//! No edge meets `A`, so that is the tree and the start. The edges `a` and `d` are a ring. The last component has two
+//! cycles, the loop `e` and the pair `c` and `f`: one of those three is the end, and `b` points away from them at `F`.
 
 mod choices;
 pub(super) mod cuckoo;
@@ -37,12 +48,6 @@ const POSITION_BYTES: u64 = 56;
 /// What is added for each position at which the path may start, and for each edge of a cycle.
 const CHOICE_BYTES: u64 = 112;
 
-/// Visits every path once, in no useful order.
-pub(super) fn each_path(moves: &Moves, budget: &Budget, visit: Visit<'_>) -> Result<(), Limit> {
-    let Some(shape) = analyse(moves, budget)? else { return Ok(()) };
-    search(&shape, moves.size(), &mut Meter::new(budget, u64::MAX, &mut |_| Ok(ControlFlow::Continue(u64::MAX))), visit)
-}
-
 /// None if the shape alone shows that there is no path.
 pub(super) fn analyse(moves: &Moves, budget: &Budget) -> Result<Option<Shape>, Limit> {
     budget.check_memory(moves.size() as u64 * POSITION_BYTES)?;
@@ -57,7 +62,8 @@ pub(super) fn bytes(shape: &Shape) -> u64 {
     shape.size() as u64 * POSITION_BYTES + (shape.start_count() + shape.core_size()) as u64 * CHOICE_BYTES
 }
 
-/// [`each_path`], which `meter` may pause or stop. With no tree, it keeps to the starts below `period`.
+/// Visits every path once, in no useful order, unless `meter` stops it. With no tree, it keeps to the starts below
+/// `period`.
 pub(super) fn search(shape: &Shape, period: usize, meter: &mut Meter<'_>, visit: Visit<'_>) -> Result<(), Limit> {
     let (mut solver, fragments) = (Solver { shape, period, visit }, &mut Fragments::new(shape.size()));
     if shape.has_tree() { solver.with_tree(fragments, meter) } else { solver.without_tree(fragments, meter) }.map(drop)

@@ -72,7 +72,7 @@ fn plain_luck(values: &[u32], path: &mut Vec<usize>) -> f64 {
 fn periodic(repeats: std::ops::RangeInclusive<usize>, most: u32) -> impl Strategy<Value = Clock> {
     (prop::collection::vec(0..most, 1..=4), repeats, any::<Option<(usize, u32)>>()).prop_map(
         |(pattern, repeats, slip)| {
-            let size = (pattern.len() * repeats).min(60 / pattern.len() * pattern.len());
+            let size = (pattern.len() * repeats).min(40 / pattern.len() * pattern.len());
             let value = |value: u32| 1 + value % (size as u32 - 1);
             let mut clock = repeating(size, &pattern.into_iter().map(value).collect::<Vec<_>>());
             slip.inspect(|&(at, other)| clock.0[at % size] = value(other));
@@ -96,16 +96,16 @@ proptest! {
     }
 
     #[test]
-    fn engines_in_turn_agree_with_structure_alone(clock in periodic(14..=30, 9)) {
+    fn engines_in_turn_agree_with_search(clock in periodic(9..=20, 9)) {
         let (moves, limits) = (Moves::of(&clock), &Limits::default());
-        let count = Engine::Structure.count(&moves, 2000, &limits.start()).unwrap();
+        let count = Engine::Search.count(&moves, 2000, &limits.start()).unwrap();
         prop_assert_eq!(clock::portfolio::count(&moves, 2000, &limits.start()).unwrap().min(2000u32.into()), count.into());
         let listed = clock::paths(&clock, Engine::Auto, 2000, limits).unwrap();
         prop_assert!(listed.len() as u64 == count && listed.windows(2).all(|pair| pair[0] != pair[1]));
         prop_assert!(listed.iter().all(|path| clock::verify(&clock, path).is_ok()));
         if count < 2000 {
             prop_assert_eq!(clock::portfolio::count(&moves, u64::MAX, &limits.start()), Ok(count.into()));
-            prop_assert_eq!(clock::luck(&clock, Engine::Auto, limits), clock::luck(&clock, Engine::Structure, limits));
+            prop_assert_eq!(clock::luck(&clock, Engine::Auto, limits), clock::luck(&clock, Engine::Search, limits));
         }
     }
 }
@@ -115,7 +115,7 @@ fn long_clocks_are_counted_past_64_bits() {
     let limits = &Limits::default();
     // Each position may start, either way round.
     assert_eq!(clock::count(&repeating(20_000, &[1]), Engine::Auto, limits), Ok(40_000));
-    let long = repeating(600, &[1, 2, 3]);
+    let long = repeating(400, &[1, 2, 1, 2, 3]);
     let mut turned = long.clone();
     turned.0.reverse();
     turned.0.rotate_left(7);
