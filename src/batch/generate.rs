@@ -77,7 +77,12 @@ impl Runner {
     /// assert_eq!(text, format!("{}\n", clock::generate(9, Kind::Planted, 7, 0)?).as_bytes());
     /// # Ok::<(), puzzlemill::Error>(())
     /// ```
-    pub fn generate(&self, generator: &impl Generate, corpus: &Corpus, mut out: impl Write + Send) -> Result<()> {
+    pub fn generate(
+        &self,
+        generator: &(impl Generate + ?Sized),
+        corpus: &Corpus,
+        mut out: impl Write + Send,
+    ) -> Result<()> {
         let work = |chunk: &Chunk, part: &mut Part<()>| {
             generator.write_chunk(corpus, chunk, &mut part.bytes).unwrap_or_else(|error| part.notes.fail(error));
         };

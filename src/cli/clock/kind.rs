@@ -1,4 +1,4 @@
-//! Drawing clocks, for `generate` and for `solve --size`.
+//! Making clocks, for `generate` and for `solve --size`.
 
 use std::ops::RangeInclusive;
 

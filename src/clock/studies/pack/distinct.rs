@@ -11,7 +11,6 @@ use super::classes::Classifier;
 use super::scan::{Scan, Workers};
 use super::solutions::{InRange, MOST_DRAWN};
 use crate::batch::{Corpus, Draw, Progress};
-use crate::clock::Generator;
 use crate::error::{Error, Result, ensure};
 use crate::{Rng, Size};
 
@@ -21,7 +20,6 @@ const CLASS_BYTES: u64 = 64;
 pub(super) struct Distinct {
     corpus: Corpus,
     generator: InRange,
-    writer: Generator,
     /// The clocks so far, and those of all sizes.
     made: Range<u64>,
     /// What is left of this size's candidates, by their indices.
@@ -41,9 +39,9 @@ struct Candidates {
 }
 
 impl Distinct {
-    pub fn new(corpus: Corpus, generator: InRange, writer: Generator) -> Self {
+    pub fn new(corpus: Corpus, generator: InRange) -> Self {
         let made = 0..corpus.sizes.count().saturating_mul(corpus.count);
-        Self { corpus, generator, writer, made, candidates: 0..u64::MAX, classes: AHashSet::new(), drawn: 0 }
+        Self { corpus, generator, made, candidates: 0..u64::MAX, classes: AHashSet::new(), drawn: 0 }
     }
 
     fn draw(&self, size: Size, indices: Range<u64>) -> Candidates {
@@ -51,7 +49,7 @@ impl Distinct {
         let mut add = |index| {
             let (clock, drawn) = self.generator.search(Draw { size, rng: Rng::new(self.corpus.seed, index), index })?;
             let start = found.text.len();
-            self.writer.write(clock.values(), &mut found.text);
+            self.generator.writer.write(clock.values(), &mut found.text);
             found.lines.push((start..found.text.len(), classifier.digest(clock.values()), drawn));
             Ok(())
         };

@@ -1,27 +1,26 @@
 //! The clocks of the whole list that pass a filter.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::all::All;
 use super::scan::{Scan, Workers};
 use super::solutions::Solutions;
 use crate::Limit;
 use crate::batch::Progress;
-use crate::clock::{Clock, Generator};
+use crate::clock::Clock;
 use crate::error::{Result, ensure};
 
 pub(super) struct Listed {
     all: All,
     distinct: bool,
     solutions: Solutions,
-    writer: Generator,
     left: Range<u64>,
     has_found: bool,
 }
 
 impl Listed {
-    pub fn new(all: All, distinct: bool, solutions: Solutions, writer: Generator) -> Self {
-        Self { left: 0..all.total(), all, distinct, solutions, writer, has_found: false }
+    pub fn new(all: All, distinct: bool, solutions: Solutions) -> Self {
+        Self { left: 0..all.total(), all, distinct, solutions, has_found: false }
     }
 }
 
@@ -29,18 +28,19 @@ impl Scan for Listed {
     fn advance(&mut self, workers: &Workers, out: &mut Vec<u8>) -> Result<bool> {
         let work = |indices| {
             let (mut text, budget) = (Vec::new(), workers.runner.limits().start());
-            let mut keep = |clock: &Clock| -> Result<(), Limit> {
-                self.solutions.holds(clock, &budget)?.then(|| self.writer.write(clock.values(), &mut text));
+            let keep = |clock: &Clock| -> Result<(), Limit> {
+                if self.solutions.holds(clock, &budget)? {
+                    self.all.writer.write(clock.values(), &mut text);
+                }
                 Ok(())
             };
-            let visit = |clock: &Clock| keep(clock).map_or_else(ControlFlow::Break, ControlFlow::Continue);
-            let limit = self.all.each(indices, self.distinct, visit).break_value();
-            (text, limit)
+            let ended = self.all.each(indices, self.distinct, keep);
+            (text, ended)
         };
-        for (text, limit) in workers.take(&mut self.left, work)? {
+        for (text, ended) in workers.take(&mut self.left, work)? {
             self.has_found |= !text.is_empty();
             out.extend(text);
-            limit.map_or(Ok(()), Err)?;
+            ended?;
         }
         ensure!(self.has_found || !self.left.is_empty(), "no clock of that size has {}", self.solutions);
         Ok(!self.left.is_empty())

@@ -19,13 +19,11 @@ use self::listed::Listed;
 use self::scan::Lines;
 use self::solutions::{InRange, Solutions};
 use crate::Sizes;
-use crate::batch::chunk::Chunk;
-use crate::batch::generate::{checked_feed, write_each};
-use crate::batch::part::Part;
+use crate::batch::generate::checked_feed;
 use crate::batch::selection::Selection;
 use crate::batch::{Corpus, Format, Generate, IndexList, Input, Runner, Severity, Source};
 use crate::clock::{Clock, Generator, Kind};
-use crate::error::{Result, ensure};
+use crate::error::{Result, bail, ensure};
 
 /// A filtered list longer than this may go silent for minutes.
 const LONG_LIST: u64 = 1 << 30;
@@ -107,19 +105,10 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// If there is no such pack, or the next clock does not turn up in 50 million random positions. The clocks
     /// before that one are written.
-    pub fn write(&self, mut out: impl Write + Send) -> Result<()> {
-        let (runner, writer) = (self.runner, Generator::new(self.kind.unwrap_or_default()).with_format(self.format));
-        match self.supply(writer)? {
-            Supply::Indexed(_, corpus) if self.kind.is_some() && self.solutions == Solutions::ANY => {
-                runner.generate(&writer, &corpus, out)
-            }
-            Supply::Indexed(generator, corpus) => {
-                let work = |chunk: &Chunk, part: &mut Part<()>| {
-                    let write = |draw, out: &mut _| generator.draw(draw).map(|clock| writer.write(clock.values(), out));
-                    write_each(&corpus, chunk, &mut part.bytes, write).unwrap_or_else(|error| part.notes.fail(error));
-                };
-                runner.run(checked_feed(&corpus, &*generator)?.any_grain(), &work, &mut runner.output(&mut out))
-            }
+    pub fn write(&self, out: impl Write + Send) -> Result<()> {
+        let runner = self.runner;
+        match self.supply(self.format)? {
+            Supply::Indexed(generator, corpus) => runner.generate(&*generator, &corpus, out),
             Supply::Scanned(lines) => {
                 let written = lines.write(&Selection { list: self.corpus.indices.clone(), shard: runner.shard() }, out);
                 runner.frontend().end_progress();
@@ -132,7 +121,7 @@ impl<'a> Pack<'a> {
     pub fn input(&mut self) -> Result<Input<'_, Clock>> {
         let filters = (self.kind, self.distinct, &self.solutions.0, self.corpus.sizes.to_string());
         self.runner.depends_on(format!("{filters:?}").as_bytes());
-        Ok(match self.supply(Generator::new(self.kind.unwrap_or_default()))? {
+        Ok(match self.supply(Format::Text)? {
             Supply::Indexed(generator, corpus) => Input::drawn(&**self.generator.insert(generator), corpus),
             Supply::Scanned(lines) => {
                 Input::sources([Source::reader("the corpus", lines)]).with_indices(self.corpus.indices.clone())
@@ -140,17 +129,18 @@ impl<'a> Pack<'a> {
         })
     }
 
-    fn supply(&self, plain: Generator) -> Result<Supply> {
+    fn supply(&self, format: Format) -> Result<Supply> {
+        let plain = Generator::new(self.kind.unwrap_or_default()).with_format(format);
         let (Self { runner, corpus, distinct, solutions, .. }, mut seen) = (self, AHashSet::new());
         ensure!(!solutions.0.is_empty(), "the range of ‹solutions› runs backwards");
         checked_feed(corpus, &plain)?;
         let mut sizes = corpus.sizes.iter().map(|size| size.width);
         if let Some(size) = distinct.then(|| sizes.clone().find(|&size| !seen.insert(size))).flatten() {
-            crate::error::bail!("‹distinct› takes each size once, but {size} is given twice");
+            bail!("‹distinct› takes each size once, but {size} is given twice");
         }
         let is_filtered = *distinct || *solutions != Solutions::ANY;
         let Some(kind) = self.kind else {
-            let all = All::new(&corpus.sizes)?;
+            let all = All::new(&corpus.sizes, plain)?;
             if !is_filtered {
                 let numbered = Corpus::new(corpus.sizes.nth(0), all.total(), 0).with_indices(corpus.indices.clone());
                 return Ok(Supply::Indexed(Box::new(all), numbered));
@@ -160,24 +150,22 @@ impl<'a> Pack<'a> {
                 let advice = "‹timeout› bounds the wait for each that passes, and a random ‹kind› finds a few sooner";
                 runner.say(Severity::Note, format_args!("there are {} clocks to try: {advice}", all.total()));
             }
-            let listed = Listed::new(all, *distinct, solutions.clone(), plain);
+            let listed = Listed::new(all, *distinct, solutions.clone());
             return Ok(Supply::Scanned(Lines::new(runner, Box::new(listed)).into()));
         };
         if !is_filtered {
             return Ok(Supply::Indexed(Box::new(plain), corpus.clone()));
         }
-        let generator = self.in_range(kind)?;
+        let generator = self.in_range(kind, plain)?;
         let wanted = if *distinct { corpus.count } else { corpus.count.min(1) };
         sizes.take(1 << 16).try_for_each(|size| feasible::check(&generator, size, wanted))?;
         Ok(match distinct {
-            true => {
-                Supply::Scanned(Lines::new(runner, Box::new(Distinct::new(corpus.clone(), generator, plain))).into())
-            }
+            true => Supply::Scanned(Lines::new(runner, Box::new(Distinct::new(corpus.clone(), generator))).into()),
             false => Supply::Indexed(Box::new(generator), corpus.clone()),
         })
     }
 
-    fn in_range(&self, kind: Kind) -> Result<InRange> {
+    fn in_range(&self, kind: Kind, writer: Generator) -> Result<InRange> {
         let (kind, solutions) = match kind {
             Kind::Uniform | Kind::Planted => (kind, self.solutions.clone()),
             Kind::UniqueUniform => (Kind::Uniform, Solutions(1..=1)),
@@ -185,6 +173,6 @@ impl<'a> Pack<'a> {
         };
         let is_settled = self.solutions == Solutions::ANY || self.solutions == solutions;
         ensure!(is_settled, "‹unique› clocks have one solution, so they take no other range of ‹solutions›");
-        Ok(InRange { kind, solutions, limits: *self.runner.limits() })
+        Ok(InRange { kind, solutions, limits: *self.runner.limits(), writer })
     }
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::batch::{Draw, Generate, Layout};
+use crate::batch::chunk::Chunk;
+use crate::batch::generate::write_each;
+use crate::batch::{Corpus, Draw, Generate, Layout};
 use crate::clock::generator::Scratch;
 use crate::clock::moves::Moves;
 use crate::clock::{Clock, Engine, Generator, Kind};
@@ -54,6 +56,7 @@ pub(super) struct InRange {
     pub kind: Kind,
     pub solutions: Solutions,
     pub limits: Limits,
+    pub writer: Generator,
 }
 
 impl InRange {
@@ -87,5 +90,9 @@ impl Generate for InRange {
 
     fn draw(&self, draw: Draw) -> Result<Clock> {
         self.search(draw).map(|(clock, _)| clock)
+    }
+
+    fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<()> {
+        write_each(corpus, chunk, out, |draw, out| self.draw(draw).map(|clock| self.writer.write(clock.values(), out)))
     }
 }
