@@ -5,14 +5,14 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::isa::{Bytes, Isa, Words};
+use super::isa::{Bytes, Isa, Table, Words};
 
 pub(super) struct Avx2;
 
 impl Isa for Avx2 {
     type Words = U64x4;
     type Bytes = U8x32;
-    type Table = [u8; 64];
+    type Table = U8x64;
 }
 
 vector!(U64x4(__m256i) of u64: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_add_epi64 _mm256_sub_epi64);
@@ -36,6 +36,26 @@ impl Words for U64x4 {
 
         fn mul_halves(self, other: Self) -> Self {
             Self(_mm256_mul_epu32(self.0, other.0))
+        }
+
+        fn zero_parts(self, bits: usize) -> Self {
+            let zero = _mm256_setzero_si256();
+            Self(if bits == 16 { _mm256_cmpeq_epi16(self.0, zero) } else { _mm256_cmpeq_epi32(self.0, zero) })
+        }
+
+        fn negate_parts(self, bits: usize) -> Self {
+            let zero = _mm256_setzero_si256();
+            Self(if bits == 16 { _mm256_sub_epi16(zero, self.0) } else { _mm256_sub_epi32(zero, self.0) })
+        }
+
+        fn zero_parts_mask(self, bits: usize) -> u64 {
+            let zeros = self.zero_parts(bits).0;
+            let bytes = _mm_packs_epi16(_mm256_castsi256_si128(zeros), _mm256_extracti128_si256::<1>(zeros));
+            (if bits == 16 { _mm_movemask_epi8(bytes) } else { _mm256_movemask_ps(_mm256_castsi256_ps(zeros)) }) as u64
+        }
+
+        fn blend_bytes(self, other: Self, mask: Self) -> Self {
+            Self(_mm256_blendv_epi8(self.0, other.0, mask.0))
         }
     }
 }
@@ -93,5 +113,55 @@ impl Bytes for U8x32 {
             }
             members
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct U8x64([U8x32; 2]);
+
+impl Table for U8x64 {
+    const IS_NATIVE: bool = true;
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self([U8x32::splat(byte); 2])
+    }
+
+    #[inline(always)]
+    fn load(bytes: &[u8; 64]) -> Self {
+        Self([U8x32::load(bytes), U8x32::load(&bytes[32..])])
+    }
+
+    intrinsics! {
+        fn blend(self, other: Self, places: u64) -> Self {
+            // Each byte takes the byte of `places` that holds its bit, and tests that bit.
+            const EACH: u64 = 0x0101_0101_0101_0101;
+            let (mut halves, weights) = (self.0, U8x32(cast([0x8040_2010_0804_0201u64; 4])));
+            for (n, half) in halves.iter_mut().enumerate() {
+                let order = cast([0, EACH, 2 * EACH, 3 * EACH]);
+                let spread = U8x32(_mm256_shuffle_epi8(_mm256_set1_epi32((places >> (32 * n)) as i32), order));
+                half.0 = _mm256_blendv_epi8(half.0, other.0[n].0, (spread & weights).equals(weights).0);
+            }
+            Self(halves)
+        }
+
+        fn after(self, first: Self) -> Self {
+            // A shuffle reaches sixteen bytes. Bits 4 and 5 of each place, moved to the top, choose among four.
+            let ([U8x32(low), U8x32(high)], mut halves) = (self.0, first.0);
+            let (a, b) = (_mm256_permute4x64_epi64::<0x44>(low), _mm256_permute4x64_epi64::<0xEE>(low));
+            let (c, d) = (_mm256_permute4x64_epi64::<0x44>(high), _mm256_permute4x64_epi64::<0xEE>(high));
+            for U8x32(places) in &mut halves {
+                let (bit_4, bit_5) = (_mm256_slli_epi16::<3>(*places), _mm256_slli_epi16::<2>(*places));
+                let low = _mm256_blendv_epi8(_mm256_shuffle_epi8(a, *places), _mm256_shuffle_epi8(b, *places), bit_4);
+                let high = _mm256_blendv_epi8(_mm256_shuffle_epi8(c, *places), _mm256_shuffle_epi8(d, *places), bit_4);
+                *places = _mm256_blendv_epi8(low, high, bit_5);
+            }
+            Self(halves)
+        }
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        U64x4((self.0[0] ^ other.0[0] | self.0[1] ^ other.0[1]).0).is_zero()
     }
 }

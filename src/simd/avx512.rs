@@ -35,6 +35,23 @@ impl Words for U64x8 {
         fn mul_halves(self, other: Self) -> Self {
             Self(_mm512_mul_epu32(self.0, other.0))
         }
+
+        fn zero_parts(self, bits: usize) -> Self {
+            let zeros = self.zero_parts_mask(bits);
+            Self(if bits == 16 { _mm512_movm_epi16(zeros as u32) } else { _mm512_movm_epi32(zeros as u16) })
+        }
+
+        fn negate_parts(self, bits: usize) -> Self {
+            let zero = _mm512_setzero_si512();
+            Self(if bits == 16 { _mm512_sub_epi16(zero, self.0) } else { _mm512_sub_epi32(zero, self.0) })
+        }
+
+        fn zero_parts_mask(self, bits: usize) -> u64 {
+            match bits {
+                16 => u64::from(_mm512_testn_epi16_mask(self.0, self.0)),
+                _ => u64::from(_mm512_testn_epi32_mask(self.0, self.0)),
+            }
+        }
     }
 }
 

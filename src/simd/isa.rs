@@ -45,6 +45,21 @@ pub(crate) trait Words: Lanes<u64> + Shl<usize, Output = Self> + Shr<usize, Outp
     /// The full products of the words' low 32 bits.
     fn mul_halves(self, other: Self) -> Self;
 
+    /// Cuts the words into parts of `bits` bits, 16 or 32: all ones in each part that is 0, and 0 elsewhere.
+    fn zero_parts(self, bits: usize) -> Self;
+
+    /// The two's complement of each such part.
+    fn negate_parts(self, bits: usize) -> Self;
+
+    /// A bit for each such part that is 0, in the order of memory.
+    fn zero_parts_mask(self, bits: usize) -> u64;
+
+    /// [`Words::blend`], where each byte of `mask` is 0 or all ones.
+    #[inline(always)]
+    fn blend_bytes(self, other: Self, mask: Self) -> Self {
+        self.blend(other, mask)
+    }
+
     /// The first of `words`, which must be enough.
     #[inline(always)]
     fn load(words: &[u64]) -> Self {

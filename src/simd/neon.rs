@@ -34,6 +34,28 @@ impl Words for U64x2 {
         fn mul_halves(self, other: Self) -> Self {
             Self(vmull_u32(vmovn_u64(self.0), vmovn_u64(other.0)))
         }
+
+        fn zero_parts(self, bits: usize) -> Self {
+            Self(match bits {
+                16 => vreinterpretq_u64_u16(vceqzq_u16(vreinterpretq_u16_u64(self.0))),
+                _ => vreinterpretq_u64_u32(vceqzq_u32(vreinterpretq_u32_u64(self.0))),
+            })
+        }
+
+        fn negate_parts(self, bits: usize) -> Self {
+            Self(match bits {
+                16 => vreinterpretq_u64_s16(vnegq_s16(vreinterpretq_s16_u64(self.0))),
+                _ => vreinterpretq_u64_s32(vnegq_s32(vreinterpretq_s32_u64(self.0))),
+            })
+        }
+
+        fn zero_parts_mask(self, bits: usize) -> u64 {
+            let weights = match bits {
+                16 => Self::load(&[0x0008_0004_0002_0001, 0x0080_0040_0020_0010]),
+                _ => Self::load(&[0x0000_0002_0000_0001, 0x0000_0008_0000_0004]),
+            };
+            u64::from(vaddvq_u16(vreinterpretq_u16_u64((self.zero_parts(bits) & weights).0)))
+        }
     }
 }
 

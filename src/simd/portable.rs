@@ -2,6 +2,9 @@
 
 use std::array::from_fn;
 
+use bytemuck::cast;
+use wide::{i16x8, i32x4};
+
 use super::isa::{Bytes, Isa, Lanes, Table, Words};
 
 pub(super) struct Portable;
@@ -90,6 +93,28 @@ impl Words for Array<u64, 2> {
     #[inline(always)]
     fn mul_halves(self, other: Self) -> Self {
         Self(from_fn(|n| u64::from(self.0[n] as u32) * u64::from(other.0[n] as u32)))
+    }
+
+    #[inline(always)]
+    fn zero_parts(self, bits: usize) -> Self {
+        Self(match bits {
+            16 => cast(cast::<_, i16x8>(self.0).simd_eq(i16x8::ZERO)),
+            _ => cast(cast::<_, i32x4>(self.0).simd_eq(i32x4::ZERO)),
+        })
+    }
+
+    #[inline(always)]
+    fn negate_parts(self, bits: usize) -> Self {
+        Self(match bits {
+            16 => cast(i16x8::ZERO - cast::<_, i16x8>(self.0)),
+            _ => cast(i32x4::ZERO - cast::<_, i32x4>(self.0)),
+        })
+    }
+
+    #[inline(always)]
+    fn zero_parts_mask(self, bits: usize) -> u64 {
+        let zeros = self.zero_parts(bits).0;
+        u64::from(if bits == 16 { cast::<_, i16x8>(zeros).to_bitmask() } else { cast::<_, i32x4>(zeros).to_bitmask() })
     }
 }
 

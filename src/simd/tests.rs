@@ -38,6 +38,9 @@ fn check_words<V: Words>(seed: u64) {
     assert_lanes(a.without(b), |n| x[n] & !y[n]);
     assert_lanes(a.blend(b, V::splat(seed)), |n| x[n] & !seed | y[n] & seed);
     assert_eq!(a.zeros(), set_of(x[..V::LANES].iter().map(|&word| word == 0)));
+    let holes = a & V::splat(u64::MAX << places | 0xFFFF >> (seed % 17));
+    check_parts(holes, b, u16::wrapping_neg);
+    check_parts(holes, b, u32::wrapping_neg);
     let mut one_bit = V::splat(0);
     assert!(one_bit.is_zero());
     one_bit.as_mut()[seed as usize / 64 % V::LANES] = 1 << places;
@@ -45,6 +48,15 @@ fn check_words<V: Words>(seed: u64) {
     let mut stored = [7; 9];
     a.store(&mut stored);
     assert_lanes(stored, |n| if n < V::LANES { x[n] } else { 7 });
+}
+
+fn check_parts<V: Words, T: bytemuck::Pod + PartialEq + std::fmt::Debug>(a: V, b: V, negate: fn(T) -> T) {
+    let parts = |vector: V| bytemuck::cast_slice::<u64, T>(vector.as_ref()).to_vec();
+    let (bits, x, y, ones, zero) = (8 * size_of::<T>(), parts(a), parts(b), parts(V::splat(u64::MAX))[0], T::zeroed());
+    assert_lanes(parts(a.zero_parts(bits)), |n| if x[n] == zero { ones } else { zero });
+    assert_lanes(parts(a.negate_parts(bits)), |n| negate(x[n]));
+    assert_lanes(parts(a.blend_bytes(b, a.zero_parts(bits))), |n| if x[n] == zero { y[n] } else { x[n] });
+    assert_eq!(a.zero_parts_mask(bits), set_of(x.iter().map(|&part| part == zero)));
 }
 
 fn check_bytes<V: Bytes>(seed: u64) {
