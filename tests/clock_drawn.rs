@@ -1,8 +1,8 @@
 //! Clocks from every kind of input, against the same clocks drawn and solved one at a time.
 
-use puzzlemill::batch::Runner;
+use puzzlemill::batch::{Corpus, Format, Input, Runner, Solve, Task};
 use puzzlemill::clock::{self, Clock, Engine, Generator, Kind, Solver};
-use puzzlemill::{Limit, Limits};
+use puzzlemill::{Limit, Limits, Sizes};
 
 const SEED: u64 = 4;
 
@@ -62,4 +62,52 @@ fn a_row_that_meets_a_limit_is_named() {
     let (clock, mut solved) = (one_by_one(1000, Kind::Planted, 1).remove(0), [true]);
     let unknown = Solver::default().solve_table(&runner, clock.values(), 1000, &mut solved, &mut [0u8; 0]);
     assert_eq!((unknown, solved), (Ok(vec![(0, Limit::MEMORY)]), [false]));
+}
+
+/// The records of a run in each format, and its summary.
+fn outputs<'a>(solver: &Solver, input: impl Fn() -> Input<'a, Clock>) -> Vec<String> {
+    let runner = Runner::new();
+    let mut outputs = [Format::Text, Format::Jsonl, Format::Csv].map(|format| {
+        let mut out = Vec::new();
+        runner.write_records(solver, input(), format, &mut out).unwrap();
+        out
+    });
+    runner.write_report(&runner.summarise(solver, input()).unwrap(), Format::Jsonl, &mut outputs[1]).unwrap();
+    outputs.into_iter().map(|out| String::from_utf8(out).unwrap()).collect()
+}
+
+#[test]
+fn drawn_clocks_text_and_slices_are_answered_as_single_clocks_are() {
+    const SIZES: [usize; 10] = [2, 7, 13, 16, 19, 20, 26, 27, 64, 70];
+    const EACH: u64 = 25;
+    let sizes: Sizes = SIZES.map(|size| size.to_string()).join(",").parse().unwrap();
+    let (corpus, text) = (Corpus::new(sizes, EACH, SEED), |bytes| String::from_utf8(bytes).unwrap());
+    for (kind, engine, count) in [
+        (Kind::Uniform, Engine::Auto, true),
+        (Kind::Uniform, Engine::Search, false),
+        (Kind::Planted, Engine::Auto, false),
+        (Kind::Planted, Engine::Structure, true),
+    ] {
+        let draw = |index| clock::generate(SIZES[(index / EACH) as usize], kind, SEED, index).unwrap();
+        let clocks: Vec<Clock> = (0..EACH * SIZES.len() as u64).map(draw).collect();
+        let (generator, solver) = (Generator::new(kind), Solver::default().with_engine(engine).with_count(count));
+        let [lines, arrays] = [Format::Text, Format::Jsonl].map(|format| {
+            let mut out = Vec::new();
+            Runner::new().generate(&generator.with_format(format), &corpus, &mut out).unwrap();
+            text(out)
+        });
+        assert!(lines.lines().eq(clocks.iter().map(Clock::to_string)));
+        assert!(arrays.lines().eq(lines.lines().map(|line| format!("[{}]", line.replace(' ', ",")))));
+
+        // Only the plain reader takes a comment, and each clock that it reads is solved alone.
+        let plain = outputs(&solver, || Input::text(lines.replace('\n', " #\n")));
+        assert_eq!(outputs(&solver, || Input::drawn(&generator, corpus.clone())), plain);
+        assert_eq!(outputs(&solver, || Input::text(arrays.clone())), plain);
+        assert_eq!(outputs(&solver, || Input::slice(&clocks)), plain);
+
+        let check = |index, answer| {
+            assert_eq!(answer, solver.solve(&clocks[index as usize], &mut Task::new(Limits::default())));
+        };
+        Runner::new().solve(&solver, Input::text(lines), check).unwrap();
+    }
 }

@@ -1,11 +1,15 @@
 //! Corpora of clocks.
 
+mod rows;
 pub(super) mod table;
 
+use std::any::Any;
+
+pub(super) use self::rows::runs;
 use super::generator::Scratch;
 use super::{Clock, Kind, read};
 use crate::batch::chunk::Chunk;
-use crate::batch::generate::write_each;
+use crate::batch::generate::unmade;
 use crate::batch::{Corpus, Draw, Format, Generate, Layout};
 use crate::text::push_number;
 use crate::{Error, Size};
@@ -29,17 +33,36 @@ impl Generator {
         Self { format, ..self }
     }
 
+    pub(super) fn draw_one<'s>(
+        &self,
+        corpus: &Corpus,
+        index: u64,
+        scratch: &'s mut Scratch,
+    ) -> Result<&'s Clock, Error> {
+        let Draw { size, mut rng, .. } = corpus.draw(index);
+        scratch.make(size.width, self.kind, &mut rng).map_err(|error| unmade(index, error))
+    }
+
+    fn separator(&self) -> u8 {
+        if self.format == Format::Text { b' ' } else { b',' }
+    }
+
     #[inline]
     pub(super) fn write(&self, values: &[u32], out: &mut Vec<u8>) {
-        let separator = if self.format == Format::Text { b' ' } else { b',' };
+        let separator = self.separator();
         let is_array = self.format == Format::Jsonl;
         out.extend(is_array.then_some(b'['));
         for &value in values {
-            if value < 10 {
-                out.extend_from_slice(&[b'0' + value as u8, separator]);
-            } else {
-                push_number(out, value);
-                out.push(separator);
+            match rows::SPELLINGS.get(value as usize) {
+                Some(&spelling) => {
+                    let (text, length) = rows::spelled(spelling, separator);
+                    out.extend_from_slice(&text);
+                    out.truncate(out.len() - text.len() + length);
+                }
+                None => {
+                    push_number(out, value);
+                    out.push(separator);
+                }
             }
         }
         out.pop();
@@ -64,9 +87,20 @@ impl Generate for Generator {
     }
 
     fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
-        let mut scratch = Scratch::default();
-        write_each(corpus, chunk, out, |mut draw, out| {
-            scratch.make(draw.size.width, self.kind, &mut draw.rng).map(|clock| self.write(clock.values(), out))
-        })
+        let (mut scratch, mut rows) = (Scratch::default(), Vec::new());
+        for (size, run) in runs(corpus, chunk) {
+            if self.draw_rows(size, corpus.seed, run, &mut rows) {
+                self.write_rows(size, &mut rows, out);
+                continue;
+            }
+            for index in run.indices() {
+                self.write(self.draw_one(corpus, index, &mut scratch)?.values(), out);
+            }
+        }
+        Ok(())
+    }
+
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 }

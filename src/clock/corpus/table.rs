@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use super::Generator;
+use super::{Generator, runs};
 use crate::batch::chunk::Chunk;
-use crate::batch::generate::{checked_feed, unmade};
+use crate::batch::generate::checked_feed;
 use crate::batch::part::Part;
 use crate::batch::runner::{Output, lock};
 use crate::batch::{Corpus, Runner};
@@ -63,12 +63,19 @@ impl Generator {
         let corpus = Corpus::new(size, count_rows(runner, values.len(), size)? as u64, seed);
         check_cell::<V>(size / 2)?;
         let mut attach = |chunk: &Chunk| Ok(Mutex::new(split_front(&mut values, chunk.len() * size)));
-        let work = |chunk: &Chunk, rows: &Mutex<&mut [V]>, part: &mut Part<()>| {
-            let mut scratch = Scratch::default();
-            for (index, row) in chunk.indices().zip(lock(rows).chunks_exact_mut(size)) {
-                match scratch.make(size, self.kind, &mut corpus.draw(index).rng) {
-                    Ok(clock) => copy_row(row, clock.values()),
-                    Err(error) => return part.notes.fail(unmade(index, error)),
+        let work = |chunk: &Chunk, cells: &Mutex<&mut [V]>, part: &mut Part<()>| {
+            let (mut scratch, mut rows, mut cells) = (Scratch::default(), Vec::new(), lock(cells));
+            for (_, run) in runs(&corpus, chunk) {
+                let cells = split_front(&mut cells, run.count() as usize * size);
+                if self.draw_rows(size, seed, run, &mut rows) {
+                    copy_row(cells, &rows);
+                    continue;
+                }
+                for (index, cells) in run.indices().zip(cells.chunks_exact_mut(size)) {
+                    match self.draw_one(&corpus, index, &mut scratch) {
+                        Ok(clock) => copy_row(cells, clock.values()),
+                        Err(error) => return part.notes.fail(error),
+                    }
                 }
             }
         };

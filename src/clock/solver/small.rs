@@ -1,17 +1,58 @@
-//! The quick way: one path for each small clock, with nothing allocated for any of them.
+//! The quick way through a chunk: its small clocks are sorted into a batch for each size, and solved there with
+//! nothing allocated for any of them. Then the chunk is gone through again, in order, to give the answers.
 
+mod answers;
 mod table;
 
-use super::{Answer, SLIP, Solver};
+use super::{Answer, Solver};
+use crate::Error;
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::solver;
-use crate::batch::{Corpus, Generate, Verdict};
-use crate::clock::moves::SmallMoves;
-use crate::clock::search::lanes::{self, Batch, Nibbles};
-use crate::clock::{Clock, Engine, clean};
-use crate::simd::Simd;
-use crate::{Error, Outcome, Size};
+use crate::batch::{Corpus, Generate};
+use crate::clock::clean::{self, Row};
+use crate::clock::corpus::runs;
+use crate::clock::generator::Scratch;
+use crate::clock::search::lanes::{Batch, MAX_SIZE};
+use crate::clock::{Clock, Generator};
+use crate::simd::{Isa, Kernel, Simd};
+
+/// The clocks of a chunk.
+struct Sorted {
+    /// By size.
+    batches: Vec<Batch>,
+    /// The size of each clock in order, or 0 if it is in no batch.
+    sizes: Vec<u8>,
+}
+
+impl Sorted {
+    fn new(clocks: usize) -> Self {
+        Self { batches: (0..=MAX_SIZE).map(Batch::new).collect(), sizes: Vec::with_capacity(clocks) }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, size: Option<usize>, row: &Row) {
+        self.sizes.push(size.unwrap_or(0) as u8);
+        if let Some(size) = size {
+            self.batches[size].push(row);
+        }
+    }
+}
+
+struct ReadLines<'a>(&'a Chunk);
+
+impl Kernel for ReadLines<'_> {
+    type Output = Sorted;
+
+    #[inline(always)]
+    fn run<I: Isa>(self) -> Sorted {
+        let (mut sorted, mut row) = (Sorted::new(self.0.len()), [0; MAX_SIZE]);
+        for record in self.0.records() {
+            sorted.push(clean::small_line::<I::Bytes>(record.padded(), record.text.len(), &mut row), &row);
+        }
+        sorted
+    }
+}
 
 impl Solver {
     pub(super) fn draw_and_solve(
@@ -21,123 +62,87 @@ impl Solver {
         chunk: &Chunk,
         answers: &mut Answers<'_, Answer>,
     ) -> Result<(), Error> {
-        solver::draw_and_answer(self, generator, corpus, chunk, answers)
+        let own = generator.as_any().and_then(|any| any.downcast_ref::<Generator>());
+        let Some(generator) = own.filter(|_| self.takes_batches()) else {
+            return solver::draw_and_answer(self, generator, corpus, chunk, answers);
+        };
+        let (mut batch, mut scratch, mut entered) = (Batch::default(), Scratch::default(), Vec::new());
+        for (size, run) in runs(corpus, chunk) {
+            batch.size = size;
+            if !generator.draw_rows(size, corpus.seed, run, &mut batch.values) {
+                for index in run.indices() {
+                    let clock = generator.draw_one(corpus, index, &mut scratch)?;
+                    self.answer_alone(&chunk.record(index), clock, &mut entered, answers);
+                }
+                continue;
+            }
+            self.solve_batch(&mut batch, answers.are_wanted(), answers.limits());
+            if !self.count_all(std::slice::from_ref(&batch), answers) {
+                for (number, index) in run.indices().enumerate() {
+                    self.answer_from(&batch, number, &chunk.record(index), answers);
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn solve_lines(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer>) {
-        let mut clock = Clock::blank();
-        let short = |record: &Record<'_>, (): &()| {
-            let (padded, length) = (record.padded(), record.text.len());
-            clean::short_line(padded, length).or_else(|| clean::short_line_in_margins(padded, length))
-        };
-        let alone = |record: &Record<'_>, (): &(), answers: &mut Answers<'_, Answer>| {
+        if !self.takes_batches() {
+            return chunk.records().for_each(|record| solver::read_and_answer(self, &record, answers));
+        }
+        let (mut clock, mut entered) = (Clock::blank(), Vec::new());
+        let alone = |record: &Record<'_>, (), answers: &mut Answers<'_, Answer>| {
             if clean::any_line(record.padded(), record.text.len(), &mut clock) {
-                return self.solve_alone(record, &clock, answers);
+                return self.answer_alone(record, &clock, &mut entered, answers);
             }
             // What was read so far may be large, and so may what is read next.
             clock = Clock::blank();
             solver::read_and_answer(self, record, answers);
         };
-        self.solve_in_lanes(chunk.records().map(|record| (record, ())), chunk.len(), short, alone, answers);
+        let sorted = Simd::current().dispatch(ReadLines(chunk));
+        self.solve_sorted(sorted, chunk.records().map(|record| (record, ())), alone, answers);
     }
 
     pub(super) fn solve_clocks(&self, clocks: &[(Record<'_>, &Clock)], answers: &mut Answers<'_, Answer>) {
-        let is_usual = |clock: &Clock| clock.values().iter().all(|&value| value as usize <= clock.size() / 2);
-        let short = |_: &Record<'_>, clock: &&Clock| {
-            let pack = || Nibbles(clock.values().iter().rev().fold(0, |packed, &value| packed << 4 | u64::from(value)));
-            (clock.size() <= lanes::MAX_SIZE && is_usual(clock)).then(|| (clock.size(), pack()))
-        };
-        let alone = |record: &Record<'_>, clock: &&Clock, answers: &mut Answers<'_, Answer>| match is_usual(clock) {
-            true => self.solve_alone(record, clock, answers),
+        if !self.takes_batches() {
+            return clocks.iter().for_each(|(record, clock)| solver::answer(self, record, clock, answers));
+        }
+        let is_usual =
+            |clock: &Clock| clock.values().iter().fold(0, |most, &value| value.max(most)) as usize <= clock.size() / 2;
+        let (mut sorted, mut row, mut entered) = (Sorted::new(clocks.len()), [0; MAX_SIZE], Vec::new());
+        for (_, clock) in clocks {
+            row.iter_mut().zip(clock.values()).for_each(|(byte, &value)| *byte = value as u8);
+            sorted.push(Some(clock.size()).filter(|&size| size <= MAX_SIZE && is_usual(clock)), &row);
+        }
+        let alone = |record: &Record<'_>, clock: &Clock, answers: &mut Answers<'_, Answer>| match is_usual(clock) {
+            true => self.answer_alone(record, clock, &mut entered, answers),
             false => solver::answer(self, record, clock, answers),
         };
-        self.solve_in_lanes(clocks.iter().copied(), clocks.len(), short, alone, answers);
+        self.solve_sorted(sorted, clocks.iter().copied(), alone, answers);
     }
 
-    /// `short` packs a clock that suits the lanes, and `alone` answers any other.
+    /// `clocks` are those that were sorted, and `alone` answers one that is in no batch.
     #[inline(always)]
-    fn solve_in_lanes<'r, T>(
+    fn solve_sorted<'r, T>(
         &self,
+        Sorted { mut batches, sizes }: Sorted,
         clocks: impl Iterator<Item = (Record<'r>, T)>,
-        count: usize,
-        short: impl Fn(&Record<'r>, &T) -> Option<(usize, Nibbles)>,
-        mut alone: impl FnMut(&Record<'r>, &T, &mut Answers<'_, Answer>),
+        mut alone: impl FnMut(&Record<'r>, T, &mut Answers<'_, Answer>),
         answers: &mut Answers<'_, Answer>,
     ) {
-        if !(self.wants_only_a_path() && self.engine.uses_lanes()) {
-            return clocks.for_each(|(record, clock)| alone(&record, &clock, answers));
+        for batch in batches.iter_mut().filter(|batch| !batch.values.is_empty()) {
+            self.solve_batch(batch, answers.are_wanted(), answers.limits());
         }
-        let mut batch = Batch::default();
-        // Each record, with its size if it is in the batch.
-        let mut records = Vec::with_capacity(count);
-        for (record, clock) in clocks {
-            let short = short(&record, &clock);
-            records.push((record, clock, short.map_or(0, |(size, _)| size)));
-            short.inspect(|&(size, values)| batch.push(size, values));
+        if !sizes.contains(&0) && self.count_all(&batches, answers) {
+            return;
         }
-        let paths = batch.solve(Simd::current());
-        let mut next = 0;
-        for (record, clock, size) in &records {
-            if *size == 0 {
-                alone(record, clock, answers);
-                continue;
+        let mut answered = [0; MAX_SIZE + 1];
+        for ((record, clock), size) in clocks.zip(sizes.into_iter().map(usize::from)) {
+            match size {
+                0 => alone(&record, clock, answers),
+                _ => self.answer_from(&batches[size], answered[size], &record, answers),
             }
-            match paths[next].path() {
-                Some(path) => self.answer_small(record, *size, Outcome::Solved(&path), answers),
-                None => self.answer_small(record, *size, Outcome::Unsolvable, answers),
-            }
-            next += 1;
+            answered[size] += 1;
         }
-    }
-
-    /// No value of `clock` is above half its size.
-    #[inline(never)]
-    fn solve_alone(&self, record: &Record<'_>, clock: &Clock, answers: &mut Answers<'_, Answer>) {
-        match SmallMoves::of(clock).filter(|_| self.wants_only_a_path() && self.engine != Engine::Dp) {
-            None => solver::answer(self, record, clock, answers),
-            Some(moves) => match self.engine.find_small(&moves, Simd::current(), &answers.limits().start()) {
-                Ok(Some(path)) => self.answer_small(record, clock.size(), Outcome::Solved(&path), answers),
-                Ok(None) => self.answer_small(record, clock.size(), Outcome::Unsolvable, answers),
-                Err(limit) => self.answer_small(record, clock.size(), Outcome::Unknown(limit), answers),
-            },
-        }
-    }
-
-    /// A path has at least `size` positions, of which just so many count.
-    #[inline(always)]
-    fn answer_small(
-        &self,
-        record: &Record<'_>,
-        size: usize,
-        outcome: Outcome<&[u8]>,
-        answers: &mut Answers<'_, Answer>,
-    ) {
-        if outcome == Outcome::Unsolvable {
-            answers.part.notes.advise(record, || Some(SLIP.to_owned()));
-        }
-        answers.answer(
-            record,
-            Verdict::new(outcome.status(), Size::of(size), None),
-            #[inline(always)]
-            |out| match outcome {
-                Outcome::Solved(path) => self.as_text.push(out, &path[..size]),
-                _ => out.extend_from_slice(outcome.word().as_bytes()),
-            },
-            #[inline(always)]
-            |fields| {
-                fields.number("size", size as u64);
-                if let Outcome::Solved(path) = outcome {
-                    fields.list("path", |out| {
-                        out.push(b'[');
-                        self.as_json.push(out, &path[..size]);
-                        out.push(b']');
-                    });
-                }
-            },
-        );
-        answers.keep(record, || {
-            let path = outcome.clone().solved().map_or(&[][..], |path| &path[..size]);
-            Answer { path: path.iter().map(|&at| u32::from(at)).collect(), ..Answer::of(outcome.status()) }
-        });
     }
 }

@@ -5,11 +5,11 @@
 //! so passes through every choice of end and direction in that component, one step each, and comes back to the
 //! beginning. The rings of the other components are reversed in Gray-code order between such walks.
 
-use super::links::{Links, Plain};
-use super::seats::{Evicted, Peeled};
+use super::links::{Doubling, Links, Plain};
+use super::matching::{Evicted, Peeled};
 use crate::bits::members;
 use crate::clock::moves::{SmallMoves, SmallPath};
-use crate::simd::Simd;
+use crate::simd::{Isa, Kernel, Simd, Table};
 
 /// Each ring doubles the walks. Past this many, the general method is quicker, since it prunes.
 const MOST_RINGS: usize = 8;
@@ -32,19 +32,24 @@ pub(in crate::clock) struct Found {
     pub count: u64,
 }
 
-/// Inlined, so that each caller gets a walk made for what it wants.
-#[inline(always)]
+#[inline]
 pub(in crate::clock) fn find(moves: &SmallMoves, wanted: Wanted, simd: Simd) -> Result<Found, TooRegular> {
-    simd.run(
-        #[inline(always)]
-        || {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(links) = super::links::Wide::new(simd) {
-                return find_with(moves, wanted, links);
-            }
-            find_with(moves, wanted, Plain::new(moves.size))
-        },
-    )
+    simd.dispatch(Find(moves, wanted))
+}
+
+struct Find<'a>(&'a SmallMoves, Wanted);
+
+impl Kernel for Find<'_> {
+    type Output = Result<Found, TooRegular>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self) -> Self::Output {
+        let Self(moves, wanted) = self;
+        match I::Table::IS_NATIVE {
+            true => find_with(moves, wanted, Doubling::<I::Table>::new(moves.size)),
+            false => find_with(moves, wanted, Plain::new(moves.size)),
+        }
+    }
 }
 
 /// The positions at which a path could start, going by the components alone.
@@ -56,7 +61,7 @@ pub(in crate::clock) fn starts(moves: &SmallMoves, entries: &[u64; 64]) -> u64 {
 fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Result<Found, TooRegular> {
     let entries = moves.entries();
     let Some(mut peeled) = Peeled::new(moves, &entries) else { return Ok(Found::default()) };
-    let all_rings = peeled.seat_core(moves, &entries);
+    let all_rings = peeled.match_core(moves, &entries);
     if all_rings.count_ones() as usize > MOST_RINGS {
         return Err(TooRegular);
     }
@@ -64,27 +69,27 @@ fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Resul
     for start in members(peeled.starts) {
         // The start holds a loop of its own, which sends back any edge that comes to it.
         let pin = Evicted { edge: start as u8, from: start as u8, to: start as u8 };
-        let (mut seats, mut changeable) = (peeled.seats.clone(), peeled.core);
+        let (mut matching, mut changeable) = (peeled.matching.clone(), peeled.core);
         let first = if let Some(root) = peeled.root {
-            seats.shift(pin, root);
+            matching.shift(pin, root);
             let edge = peeled.core_edges.trailing_zeros() as usize;
             let [from, to] = moves.targets(edge);
             Evicted { edge: edge as u8, from: from as u8, to: to as u8 }
         } else {
             let mut vertex = start;
             while changeable >> vertex & 1 == 0 {
-                (changeable, vertex) = (changeable | 1 << vertex, seats.parent[vertex & 63].into());
+                (changeable, vertex) = (changeable | 1 << vertex, matching.parent[vertex & 63].into());
             }
-            seats.seat(pin)
+            matching.assign(pin)
         };
-        links.load(&seats.edge, moves.everywhere() & !changeable, start as u8);
+        links.load(&matching.edge, moves.everywhere() & !changeable, start as u8);
         if links.has_loop() {
             continue;
         }
         let (mut best, mut rings, mut walks): (Option<(u64, SmallPath)>, _, u32) = (None, all_rings, 0);
         loop {
-            links.load(&seats.edge, moves.everywhere(), start as u8);
-            let (before, mut moving, mut changed) = (seats.edge, first, 0u64);
+            links.load(&matching.edge, moves.everywhere(), start as u8);
+            let (before, mut moving, mut changed) = (matching.edge, first, 0u64);
             // A loop turns the walk back, which then meets every other end twice.
             let (mut met, mut turns_back) = (0, false);
             loop {
@@ -92,7 +97,7 @@ fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Resul
                 let is_path = links.is_path_to(moving.edge);
                 (met, turns_back) = (met + (u64::from(is_path) << u8::from(is_loop)), turns_back | is_loop);
                 if wanted != Wanted::Count && is_path {
-                    let path = trace(&seats.edge, moving.edge, moves.size);
+                    let path = trace(&matching.edge, moving.edge, moves.size);
                     if wanted == Wanted::Any {
                         return Ok(Found { path: Some(path), count });
                     }
@@ -103,14 +108,14 @@ fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Resul
                 links.set(at, moving.edge);
                 changed = changed & !(1 << at) | u64::from(moving.edge != before[at]) << at;
                 rings &= !(1 << at);
-                moving = seats.seat(moving);
+                moving = matching.assign(moving);
                 if changed == 0 && moving.to == first.to {
                     break;
                 }
             }
             (count, walks) = (count + (met >> u8::from(turns_back)), walks + 1);
             let Some(ring) = members(rings).nth(walks.trailing_zeros() as usize) else { break };
-            seats.reverse_ring(ring);
+            matching.reverse_ring(ring);
         }
         if let Some((_, path)) = best {
             return Ok(Found { path: Some(path), count });

@@ -1,7 +1,17 @@
-//! Tests whether "the position before each position" makes one path. With AVX-512 the table is one register, and
-//! composing it with itself six times follows all 64 positions back at once.
+//! Tests whether "the position before each position" makes one path.
+//!
+//! With vectors that takes a few shuffles, since composing the table with itself doubles the steps that it goes back:
+//!
+//! ```text
+//! position      a b c d e f
+//! 1 step back   a e a c d b     the path is a c d e b f, and the start comes before itself
+//! 2 steps       a d a a c e
+//! 4 steps       a a a a a c
+//! 8 steps       a a a a a a     all have come to the start, so there is no loop
+//! ```
 
 use crate::bits::members;
+use crate::simd::Table;
 
 /// The position before each position. The start comes before itself.
 pub(super) trait Links {
@@ -66,63 +76,43 @@ impl Links for Plain {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-pub(super) use wide::Wide;
+/// The links as one table in vector registers.
+pub(super) struct Doubling<T> {
+    previous: T,
+    start: T,
+    is_over_32: bool,
+}
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod wide {
-    use std::arch::x86_64::*;
+impl<T: Table> Doubling<T> {
+    #[inline(always)]
+    pub fn new(size: usize) -> Self {
+        Self { previous: T::splat(0), start: T::splat(0), is_over_32: size > 32 }
+    }
+}
 
-    use super::Links;
-    use crate::simd::{Level, Simd};
-
-    /// Exists only on a processor with [`Level::Avx512`], which is all that its methods need.
-    pub(in crate::clock::structure) struct Wide {
-        previous: __m512i,
-        start: __m512i,
+impl<T: Table> Links for Doubling<T> {
+    #[inline(always)]
+    fn load(&mut self, previous: &[u8; 64], kept: u64, start: u8) {
+        self.start = T::splat(start);
+        self.previous = self.start.blend(T::load(previous), kept);
     }
 
-    impl Wide {
-        #[inline(always)]
-        pub fn new(simd: Simd) -> Option<Self> {
-            // SAFETY: `simd` proves that the processor has the level.
-            let zeros = (simd.level() == Level::Avx512).then(|| unsafe { _mm512_setzero_si512() })?;
-            Some(Self { previous: zeros, start: zeros })
-        }
+    #[inline(always)]
+    fn set(&mut self, position: usize, previous: u8) {
+        self.previous = self.previous.blend(T::splat(previous), 1 << position);
     }
 
-    impl Links for Wide {
-        #[inline(always)]
-        fn load(&mut self, previous: &[u8; 64], kept: u64, start: u8) {
-            // SAFETY: see `Wide`. The load reads no more than the 64 bytes of `previous`.
-            unsafe {
-                self.start = _mm512_set1_epi8(start as i8);
-                self.previous = _mm512_mask_loadu_epi8(self.start, kept, previous.as_ptr().cast());
-            }
+    #[inline(always)]
+    fn has_loop(&self) -> bool {
+        let mut far = self.previous;
+        for _ in 0..5 {
+            far = far.after(far);
         }
+        !(if self.is_over_32 { far.after(far) } else { far }).equals(self.start)
+    }
 
-        #[inline(always)]
-        fn set(&mut self, position: usize, previous: u8) {
-            // SAFETY: see `Wide`.
-            self.previous = unsafe { _mm512_mask_set1_epi8(self.previous, 1 << position, previous as i8) };
-        }
-
-        #[inline(always)]
-        fn has_loop(&self) -> bool {
-            let mut far = self.previous;
-            // SAFETY: see `Wide`.
-            unsafe {
-                for _ in 0..6 {
-                    far = _mm512_permutexvar_epi8(far, far);
-                }
-                _mm512_cmpneq_epi8_mask(far, self.start) != 0
-            }
-        }
-
-        #[inline(always)]
-        fn is_path_to(&self, _: u8) -> bool {
-            !self.has_loop()
-        }
+    #[inline(always)]
+    fn is_path_to(&self, _: u8) -> bool {
+        !self.has_loop()
     }
 }

@@ -5,12 +5,12 @@ use crate::clock::moves::SmallMoves;
 
 /// For each vertex, the edge that points at it, which is the position visited before it, and that edge's other vertex.
 #[derive(Clone)]
-pub(super) struct Seats {
+pub(super) struct Matching {
     pub edge: [u8; 64],
     pub parent: [u8; 64],
 }
 
-/// An edge with no seat, on its way from one of its vertices to the other.
+/// An edge that no vertex holds, on its way from one of its vertices to the other.
 #[derive(Clone, Copy)]
 pub(super) struct Evicted {
     pub edge: u8,
@@ -18,21 +18,21 @@ pub(super) struct Evicted {
     pub to: u8,
 }
 
-impl Seats {
+impl Matching {
     #[inline(always)]
-    pub fn seat(&mut self, Evicted { edge, from, to }: Evicted) -> Evicted {
+    pub fn assign(&mut self, Evicted { edge, from, to }: Evicted) -> Evicted {
         let at = usize::from(to & 63);
         let (edge, parent) =
             (std::mem::replace(&mut self.edge[at], edge), std::mem::replace(&mut self.parent[at], from));
         Evicted { edge, from: to, to: parent }
     }
 
-    /// Seats `first`, and those that it evicts, up to the one that lands on `last`.
+    /// Assigns `first`, and those that it evicts, up to the one that lands on `last`.
     #[inline(always)]
     pub fn shift(&mut self, first: Evicted, last: u8) {
-        let mut moving = self.seat(first);
+        let mut moving = self.assign(first);
         while moving.from != last {
-            moving = self.seat(moving);
+            moving = self.assign(moving);
         }
     }
 
@@ -44,7 +44,7 @@ impl Seats {
 
 /// What is left once each vertex with only one edge has been given it, again and again.
 pub(super) struct Peeled {
-    pub seats: Seats,
+    pub matching: Matching,
     pub core: u64,
     pub core_edges: u64,
     /// The vertex of the tree component that was left with no edge.
@@ -72,7 +72,7 @@ impl Peeled {
         if bare > 1 {
             return None;
         }
-        let mut seats = Seats { edge: [0; 64], parent: [0; 64] };
+        let mut matching = Matching { edge: [0; 64], parent: [0; 64] };
         let (mut core, mut core_edges, mut roots, mut done) = (moves.everywhere(), moves.everywhere(), 0u64, 0);
         while done < queued {
             let vertex = usize::from(queue[done & 127] & 63);
@@ -81,7 +81,7 @@ impl Peeled {
             roots |= u64::from(own == 0) << vertex;
             let edge = own.trailing_zeros() as usize;
             let parent = if own == 0 { vertex } else { other_end(moves, edge, vertex) };
-            (seats.edge[vertex], seats.parent[vertex]) = (edge as u8, parent as u8);
+            (matching.edge[vertex], matching.parent[vertex]) = (edge as u8, parent as u8);
             let left = entries[parent] & core_edges;
             queue[queued & 127] = parent as u8;
             queued += usize::from(left != 0 && is_single(left));
@@ -89,23 +89,23 @@ impl Peeled {
         if !is_single(roots) {
             return None;
         }
-        let grow = |tree: u64, &vertex: &u8| tree | (tree >> seats.parent[usize::from(vertex & 63)] & 1) << vertex;
+        let grow = |tree: u64, &vertex: &u8| tree | (tree >> matching.parent[usize::from(vertex & 63)] & 1) << vertex;
         let starts = if roots == 0 { moves.everywhere() } else { queue[..queued].iter().rev().fold(roots, grow) };
-        Some(Self { seats, core, core_edges, root: members(roots).next().map(|root| root as u8), starts })
+        Some(Self { matching, core, core_edges, root: members(roots).next().map(|root| root as u8), starts })
     }
 
-    /// Seats the core's edges along trails. Returns one vertex of each ring that this closes, and leaves the edge that
+    /// Assigns the core's edges along trails. Returns one vertex of each ring that this closes, and leaves the edge that
     /// is over, if there is a tree, in `core_edges`.
     #[inline(always)]
-    pub fn seat_core(&mut self, moves: &SmallMoves, entries: &[u64; 64]) -> u64 {
-        let (mut unseated, mut rings) = (self.core, 0);
-        while let Some(first) = members(unseated).next() {
+    pub fn match_core(&mut self, moves: &SmallMoves, entries: &[u64; 64]) -> u64 {
+        let (mut unmatched, mut rings) = (self.core, 0);
+        while let Some(first) = members(unmatched).next() {
             let (mut vertex, mut length) = (first, 0);
-            while unseated >> vertex & 1 == 1 {
+            while unmatched >> vertex & 1 == 1 {
                 let edge = (entries[vertex] & self.core_edges).trailing_zeros() as usize & 63;
                 let parent = other_end(moves, edge, vertex);
-                (self.seats.edge[vertex], self.seats.parent[vertex]) = (edge as u8, parent as u8);
-                (unseated, self.core_edges) = (unseated ^ 1 << vertex, self.core_edges ^ 1 << edge);
+                (self.matching.edge[vertex], self.matching.parent[vertex]) = (edge as u8, parent as u8);
+                (unmatched, self.core_edges) = (unmatched ^ 1 << vertex, self.core_edges ^ 1 << edge);
                 (vertex, length) = (parent, length + 1);
             }
             rings |= u64::from(vertex == first && length > 1) << first;

@@ -26,8 +26,8 @@ mod choices;
 pub(super) mod cuckoo;
 mod fragments;
 mod links;
+mod matching;
 mod meter;
-mod seats;
 mod shape;
 
 use std::cell::Cell;

@@ -8,11 +8,10 @@ use crate::batch::part::{Part, Tally};
 use crate::batch::runner::{Feed, Output, lock};
 use crate::batch::{Runner, Solve, Task};
 use crate::clock::corpus::table::{check_cell, copy_row, count_rows, split_front};
-use crate::clock::search::lanes::{self, Batch, Nibbles};
+use crate::clock::search::lanes::{Batch, MAX_SIZE};
 use crate::clock::solver::wide_value;
 use crate::clock::{Clock, Solver, read};
 use crate::error::{Error, Result, ensure};
-use crate::simd::Simd;
 use crate::{Limit, Outcome};
 
 /// The buffers for some rows, from row `first` on. Those that are not wanted are empty.
@@ -155,22 +154,35 @@ impl Solver {
         buffers: &mut Buffers<'_, P>,
         part: &mut Part<Unknown>,
     ) -> Result<()> {
-        let in_lanes = size <= lanes::MAX_SIZE && self.wants_only_a_path() && self.engine.uses_lanes();
-        let (mut batch, mut batched) = (Batch::default(), Vec::new());
-        for row in chunk.indices().map(|index| index as usize) {
-            let cells = &values[row * size..][..size];
-            let numbers = cells.iter().map(|&cell| cell.try_into().unwrap_or(0));
-            if in_lanes && numbers.clone().all(|value| (1..=size as u32 / 2).contains(&value)) {
-                batch.push(size, Nibbles(numbers.rev().fold(0, |packed, value| packed << 4 | u64::from(value))));
-                batched.push(row);
-            } else {
-                let solved = self.solve_row(runner, cells, chunk, row, buffers, part);
-                solved.map_err(|error| error.within(format_args!("row {row}")))?;
+        let rows = chunk.indices().start as usize..chunk.indices().end as usize;
+        let (mut batch, cells) = (Batch::new(size), &values[rows.start * size..rows.end * size]);
+        let byte = |cell: &V| (*cell).try_into().map_or(0, |value| value.min(255) as u8);
+        if size <= MAX_SIZE && self.takes_batches() {
+            batch.values.extend(cells.iter().map(byte));
+            // A clock of ones stands in for any unusual row, which is then solved or refused on its own.
+            let is_usual =
+                |values: &[u8]| values.iter().fold(0, |most, value| value.wrapping_sub(1).max(most)) < size as u8 / 2;
+            let mut unusual = Vec::new();
+            if !is_usual(&batch.values) {
+                for (number, values) in
+                    batch.values.chunks_exact_mut(size).enumerate().filter(|(_, row)| !is_usual(row))
+                {
+                    values.fill(1);
+                    unusual.push(number);
+                }
             }
+            self.solve_batch(&mut batch, !buffers.paths.is_empty(), runner.limits());
+            unusual.into_iter().for_each(|number| batch.counts[number] = Batch::OPEN);
         }
-        for (row, found) in batched.into_iter().zip(batch.solve(Simd::current())) {
-            let path = found.path();
-            buffers.set(row, path.is_some(), path.as_ref().map_or(&[][..], |path| &path[..size]), 0);
+        for (number, row) in rows.enumerate() {
+            match batch.counts.get(number).copied().unwrap_or(Batch::OPEN) {
+                Batch::OPEN if runner.limits().is_cancelled() => break,
+                Batch::OPEN => {
+                    let solved = self.solve_row(runner, &cells[number * size..][..size], chunk, row, buffers, part);
+                    solved.map_err(|error| error.within(format_args!("row {row}")))?;
+                }
+                count => buffers.set(row, count > 0, if count > 0 { batch.path(number) } else { &[] }, count.into()),
+            }
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Seeded random numbers. Every corpus depends on these streams, so they never change.
 
+pub(crate) mod lanes;
+
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
