@@ -2,7 +2,7 @@
 
 mod small;
 
-pub(crate) use self::small::{MOST_IN_DIGITS, Row, small_line};
+pub(crate) use self::small::{MOST_IN_DIGITS, Row, small_lines};
 use super::Clock;
 use crate::bits::{mask, members};
 
@@ -72,9 +72,11 @@ mod tests {
         type Output = Option<Clock>;
 
         fn run<I: Isa>(self) -> Option<Clock> {
-            let mut row = [1; 64];
-            let size = small_line::<I::Bytes>(self.0, self.1, &mut row)?;
-            Some(Clock(row[..size].iter().map(|&value| value.into()).collect()))
+            let mut clock = None;
+            small_lines::<I::Bytes>([(self.0, self.1)].into_iter(), |size, row| {
+                clock = size.map(|size| Clock(row[..size].iter().map(|&value| value.into()).collect()));
+            });
+            clock
         }
     }
 

@@ -9,7 +9,6 @@
 //! ```
 
 use super::is_separator;
-use crate::bits::members;
 use crate::clock::search::lanes::MAX_SIZE;
 use crate::simd::Bytes;
 
@@ -20,51 +19,74 @@ pub(crate) type Row = [u8; MAX_SIZE];
 pub(crate) const MOST_IN_DIGITS: usize = 19;
 /// What may be read past the end of a line.
 const PADDING: usize = 66;
+/// Values are picked out eight at a time, and so may run over the end of a row.
+const ROOM: usize = MAX_SIZE + 8;
+const GROUP: usize = 16;
 
-/// Reads the first `length` bytes of `padded`, which a line feed and [`PADDING`] more bytes follow, and returns the
-/// size. It takes just lines of small clocks with one kind of separator and no value above half the size.
+/// Reads lines, and gives `visit` the size and values of each that is a small clock with one kind of separator and no
+/// value above half the size. A line is the first so many of its bytes, which a line feed and [`PADDING`] more follow.
 #[inline(always)]
-pub(crate) fn small_line<B: Bytes>(padded: &[u8], length: usize, row: &mut Row) -> Option<usize> {
-    match tidy_line::<B>(padded, length, row) {
-        None => {
-            let mut tidied = [b'\n'; 4 * MAX_SIZE + PADDING + 1];
-            let length = tidy(&padded[..length], &mut tidied)?;
-            tidy_line::<B>(&tidied, length, row)
+pub(crate) fn small_lines<'a, B: Bytes>(
+    mut lines: impl Iterator<Item = (&'a [u8], usize)>,
+    mut visit: impl FnMut(Option<usize>, &Row),
+) {
+    // Loading a vector from bytes that were only just stored is slow, so a group is read before any of it is checked.
+    let mut group = [((&[][..], 0), None, [0; ROOM]); GROUP];
+    loop {
+        let mut count = 0;
+        while count < GROUP
+            && let Some((padded, length)) = lines.next()
+        {
+            let (line, size, row) = &mut group[count];
+            (*line, *size, count) = ((padded, length), read::<B>(padded, length, row), count + 1);
         }
-        size => size,
+        for &mut ((padded, length), size, ref mut row) in &mut group[..count] {
+            let mut size = usual_size::<B>(row, size);
+            if size.is_none() {
+                let mut tidied = [b'\n'; 4 * MAX_SIZE + PADDING + 1];
+                if let Some(length) = tidy(&padded[..length], &mut tidied) {
+                    let read = read::<B>(&tidied, length, row);
+                    size = usual_size::<B>(row, read);
+                }
+            }
+            visit(size, row.first_chunk().expect("there is room for a row"));
+        }
+        if count < GROUP {
+            return;
+        }
     }
 }
 
+/// Returns the size. Where the line is not clean, some value is out of range.
 #[inline(always)]
-fn tidy_line<B: Bytes>(padded: &[u8], length: usize, row: &mut Row) -> Option<usize> {
+fn read<B: Bytes>(padded: &[u8], length: usize, row: &mut [u8; ROOM]) -> Option<usize> {
     let bytes = padded.first_chunk::<64>()?;
     let separator = if bytes[1].is_ascii_digit() { bytes[2] } else { bytes[1] };
-    let size = match is_separator(separator) {
-        true if length < 2 * MOST_IN_DIGITS && length % 2 == 1 => spaced_digits(bytes, length, separator, row),
-        true if length < 3 * MAX_SIZE => numbers::<B>(padded, length, separator, row)?,
+    match is_separator(separator) {
+        true if length < 2 * MOST_IN_DIGITS && length % 2 == 1 => Some(spaced_digits(bytes, length, separator, row)),
+        true if length < 3 * MAX_SIZE => numbers::<B>(padded, length, separator, row),
         false if length <= MOST_IN_DIGITS => {
-            *row = bytes.map(|byte| byte ^ b'0');
-            length
+            row.iter_mut().zip(&bytes[..32]).for_each(|(value, byte)| *value = byte ^ b'0');
+            Some(length)
         }
-        _ => return None,
-    };
-    is_usual::<B>(row, size).then_some(size)
+        _ => None,
+    }
 }
 
-/// Whether `row` begins with `size` values from 1 to half of that. `size` is at most [`MAX_SIZE`].
+/// `size`, which is at most [`MAX_SIZE`], if `row` begins with so many values from 1 to half of it.
 #[inline(always)]
-fn is_usual<B: Bytes>(row: &Row, size: usize) -> bool {
-    let mut fitting = 0;
+fn usual_size<B: Bytes>(row: &[u8; ROOM], size: Option<usize>) -> Option<usize> {
+    let (size, mut fitting) = (size?, 0);
     for first in (0..size).step_by(B::LANES) {
         let less_one = B::load(&row[first..]) - B::splat(1);
         fitting |= less_one.min(B::splat((size as u8 / 2).wrapping_sub(1))).equals(less_one).bits(7) << first;
     }
-    size >= 2 && fitting.trailing_ones() as usize >= size
+    (size >= 2 && fitting.trailing_ones() as usize >= size).then_some(size)
 }
 
 /// A digit and its separator are one 16-bit number, which is small only if both are right.
 #[inline(always)]
-fn spaced_digits(bytes: &[u8; 64], length: usize, separator: u8, row: &mut Row) -> usize {
+fn spaced_digits(bytes: &[u8; 64], length: usize, separator: u8, row: &mut [u8; ROOM]) -> usize {
     let pairs: [u16; 32] = bytemuck::cast(*bytes);
     for (value, pair) in row.iter_mut().zip(pairs) {
         *value = (u16::from_le(pair) ^ u16::from_le_bytes([b'0', separator])).min(255) as u8;
@@ -74,11 +96,11 @@ fn spaced_digits(bytes: &[u8; 64], length: usize, separator: u8, row: &mut Row) 
 }
 
 #[inline(always)]
-fn numbers<B: Bytes>(padded: &[u8], length: usize, separator: u8, row: &mut Row) -> Option<usize> {
+fn numbers<B: Bytes>(padded: &[u8], length: usize, separator: u8, row: &mut [u8; ROOM]) -> Option<usize> {
     let (mut size, mut carry) = (0, 1);
     for first in (0..=length).step_by(64) {
         let bytes = padded[first..].first_chunk::<PADDING>()?;
-        let (mut values, mut separators) = ([0; 64], 0);
+        let (mut values, mut separators) = ([0; 65], 0);
         for at in (0..64).step_by(B::LANES) {
             let [here, next, third] = [B::load(&bytes[at..]), B::load(&bytes[at + 1..]), B::load(&bytes[at + 2..])];
             let (digit, next_digit) = (here ^ B::splat(b'0'), next ^ B::splat(b'0'));
@@ -88,10 +110,16 @@ fn numbers<B: Bytes>(padded: &[u8], length: usize, separator: u8, row: &mut Row)
             values[at..][..B::LANES].copy_from_slice(value.as_ref());
             separators |= here.equals(B::splat(separator)).bits(7) << at;
         }
-        let begins = (separators << 1 | carry) & u64::MAX >> 63usize.saturating_sub(length - first);
+        let mut begins = (separators << 1 | carry) & u64::MAX >> 63usize.saturating_sub(length - first);
         let end = size + begins.count_ones() as usize;
-        for (value, at) in row.get_mut(size..end)?.iter_mut().zip(members(begins)) {
-            *value = values[at % 64];
+        if end > MAX_SIZE {
+            return None;
+        }
+        while size < end {
+            for value in &mut row[size..size + 8] {
+                (*value, begins) = (values[begins.trailing_zeros() as usize], begins & begins.wrapping_sub(1));
+            }
+            size += 8;
         }
         (size, carry) = (end, separators >> 63);
     }

@@ -46,10 +46,12 @@ impl Kernel for ReadLines<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(self) -> Sorted {
-        let (mut sorted, mut row) = (Sorted::new(self.0.len()), [0; MAX_SIZE]);
-        for record in self.0.records() {
-            sorted.push(clean::small_line::<I::Bytes>(record.padded(), record.text.len(), &mut row), &row);
-        }
+        let mut sorted = Sorted::new(self.0.len());
+        clean::small_lines::<I::Bytes>(
+            self.0.records().map(|record| (record.padded(), record.text.len())),
+            #[inline(always)]
+            |size, row| sorted.push(size, row),
+        );
         sorted
     }
 }

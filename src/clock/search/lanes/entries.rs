@@ -16,26 +16,30 @@ pub(crate) fn misses_two(values: &[u32], entered: &mut Vec<u8>) -> bool {
     memchr::memchr_iter(0, entered).nth(1).is_some()
 }
 
-/// For each position and value, the set of its targets. The value 32 stands at 0, and positions past the last lead
-/// nowhere, so that a loop may run over the end of a row.
+/// The values 0 to 32.
+const VALUES: usize = 33;
+
+/// For each position and value, the set of its targets. Positions past the last lead nowhere, so that a loop may run
+/// over the end of a row.
 pub(super) struct Targets {
-    sets: Box<[[u64; 32]; 64]>,
+    /// It is long enough for any byte, which spares each look-up a check.
+    sets: Box<[u64; 63 * VALUES + 256]>,
     size: usize,
 }
 
 impl Targets {
     pub fn new(size: usize) -> Self {
-        let mut sets = Box::new([[0; 32]; 64]);
+        let mut sets = Box::new([0; 63 * VALUES + 256]);
         let wrap = |position: usize| position.min(position.wrapping_sub(size));
-        for (at, sets) in sets[..size].iter_mut().enumerate() {
-            (1..=size / 2).for_each(|value| sets[value % 32] = 1 << wrap(at + value) | 1 << wrap(at + size - value));
+        for (at, sets) in sets.chunks_exact_mut(VALUES).take(size).enumerate() {
+            (1..=size / 2).for_each(|value| sets[value] = 1 << wrap(at + value) | 1 << wrap(at + size - value));
         }
         Self { sets, size }
     }
 
     #[inline(always)]
     fn of(&self, at: usize, value: u8) -> u64 {
-        self.sets[at][usize::from(value % 32)]
+        self.sets[at * VALUES + usize::from(value)]
     }
 
     /// The numbers of the clocks that pass. `values` has their rows, and padding.

@@ -79,7 +79,7 @@ fn all_clocks_of_seven_give_the_published_count() {
 
 #[test]
 fn clocks_that_take_many_rounds_are_left_open() {
-    let mut batch = Batch { values: [1, 3, 5, 7].repeat(4 * 64), ..Batch::new(16) };
-    batch.solve(Goal { search: true, path: false, count: true }, Simd::current());
+    let mut batch = Batch { values: [1, 2, 8, 5].repeat(8 * 64), ..Batch::new(32) };
+    batch.solve(Goal { search: true, path: false, count: false }, Simd::current());
     assert_eq!(batch.counts, [Batch::OPEN; 64]);
 }

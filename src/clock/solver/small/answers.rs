@@ -24,9 +24,8 @@ impl Solver {
     /// Leaves open just the clocks that need [`solver::answer`].
     pub(super) fn solve_batch(&self, batch: &mut Batch, wants_path: bool, limits: &Limits) {
         let (size, simd) = (batch.size, Simd::current());
-        let in_order = self.engine == Engine::Search || self.engine == Engine::Auto && size <= MOST_IN_ORDER;
-        let search = self.engine.uses_lanes() && (in_order || !wants_path);
-        batch.solve(Goal { search, path: wants_path, count: self.count }, simd);
+        let in_order = self.engine.uses_lanes() && (self.engine == Engine::Search || size <= MOST_IN_ORDER);
+        batch.solve(Goal { search: in_order, path: wants_path, count: self.count }, simd);
         if self.engine == Engine::Search {
             return;
         }
