@@ -1,6 +1,6 @@
 //! Corpora of mazes.
 
-use super::generate::draw_into;
+use super::generate::{draw_into, drawn};
 use super::grid::{self, Batch};
 use super::read::LAYOUT;
 use super::{Kind, Maze};
@@ -20,6 +20,11 @@ impl Generator {
     pub fn new(kind: Kind) -> Self {
         Self { kind }
     }
+
+    /// Adds the maze to `batch`, with no allocation of its own.
+    pub(super) fn draw_into(self, batch: &mut Batch, mut draw: Draw) {
+        draw_into(batch, self.kind, draw.size, &mut draw.rng);
+    }
 }
 
 impl Generate for Generator {
@@ -34,16 +39,18 @@ impl Generate for Generator {
     }
 
     fn draw(&self, mut draw: Draw) -> Result<Maze, Error> {
-        let mut batch = Batch::default();
-        draw_into(&mut batch, self.kind, draw.size, &mut draw.rng);
-        Ok(batch.grids()[0].to_maze())
+        Ok(drawn(self.kind, draw.size, &mut draw.rng))
+    }
+
+    fn as_any(&self) -> Option<&dyn std::any::Any> {
+        Some(self)
     }
 
     fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
         let mut batch = Batch::default();
-        write_each(corpus, chunk, out, |mut draw, out| {
+        write_each(corpus, chunk, out, |draw, out| {
             batch.clear();
-            draw_into(&mut batch, self.kind, draw.size, &mut draw.rng);
+            self.draw_into(&mut batch, draw);
             batch.grids()[0].write(out);
             out.push(b'\n');
             Ok(())

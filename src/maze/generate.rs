@@ -32,58 +32,69 @@ pub enum Kind {
 pub fn generate(kind: Kind, width: usize, height: usize, seed: u64, index: u64) -> Result<Maze, Error> {
     let size = Size { width, height };
     grid::check_size(size)?;
-    let mut batch = Batch::default();
-    draw_into(&mut batch, kind, size, &mut Rng::new(seed, index));
-    Ok(batch.grids()[0].to_maze())
+    Ok(drawn(kind, size, &mut Rng::new(seed, index)))
+}
+
+pub(super) fn drawn(kind: Kind, size: Size, rng: &mut Rng) -> Maze {
+    let mut maze = Maze::blank(size);
+    fill(&mut maze.words, kind, size, rng);
+    maze
 }
 
 pub(crate) fn draw_into(batch: &mut Batch, kind: Kind, size: Size, rng: &mut Rng) {
-    match kind {
-        Kind::Planted => batch.push(&planted(size, rng)),
-        Kind::Uniform => {
-            batch.push_with(size, |words| {
-                fill_uniformly(words, size, rng);
-                true
-            });
-        }
+    batch.push_with(size, |words| {
+        fill(words, kind, size, rng);
+        true
+    });
+}
+
+fn fill(words: &mut [Words], kind: Kind, size: Size, rng: &mut Rng) {
+    fill_uniformly(words, size, rng);
+    if kind == Kind::Planted {
+        plant(words, size, rng);
     }
 }
 
-/// One random number gives eight tiles, as its digits in base 11, which are looked up in pairs.
+/// One random number gives eight tiles, as its digits in base 11, which are looked up three at a time.
 fn fill_uniformly(words: &mut [Words], size: Size, rng: &mut Rng) {
-    const PAIRS: [u64; 121] = {
-        let (mut pairs, mut n) = ([0; 121], 0);
-        while n < 121 {
-            pairs[n] = tile::spread(TILES[n % 11]) | tile::spread(TILES[n / 11]) << 1;
+    /// A byte for each plane, with a bit for each tile.
+    static TRIPLES: [u32; 1331] = {
+        let (mut triples, mut n) = ([0; 1331], 0);
+        while n < 1331 {
+            let [first, second, third] = [TILES[n % 11], TILES[n / 11 % 11], TILES[n / 121]];
+            triples[n] = tile::spread(first) | tile::spread(second) << 1 | tile::spread(third) << 2;
             n += 1;
         }
-        pairs
+        triples
     };
+    // A copy can stay in registers.
+    let mut stream = rng.clone();
     for (strip, rows) in words.chunks_exact_mut(size.height).enumerate() {
         let columns = (size.width - 64 * strip).min(64);
-        for row in rows {
-            let mut planes = [0; 4];
-            for x in (0..columns).step_by(8) {
-                let digits = rng.below(11usize.pow(8));
-                let eight = (0..4).fold(0, |eight, n| eight | PAIRS[digits / 121usize.pow(n) % 121] << (2 * n));
-                (0..4).for_each(|way| planes[way] |= (eight >> (16 * way) & 0xFF) << x);
+        for row in rows.iter_mut() {
+            let planes: &mut [[u8; 8]; 4] = bytemuck::cast_mut(row);
+            for n in 0..columns.div_ceil(8) {
+                let digits = stream.below(11usize.pow(8)) as u32;
+                let triple = |place: u32| TRIPLES[(digits / 1331u32.pow(place) % 1331) as usize];
+                let eight = triple(0) | triple(1) << 3 | (triple(2) & 0x0303_0303) << 6;
+                planes.iter_mut().zip(eight.to_le_bytes()).for_each(|(plane, byte)| plane[n] = byte);
             }
-            *row = planes.map(|plane| plane & u64::MAX >> (64 - columns));
         }
+        rows.as_flattened_mut().iter_mut().for_each(|word| *word = u64::from_le(*word) & u64::MAX >> (64 - columns));
     }
+    *rng = stream;
 }
 
-fn planted(size: Size, rng: &mut Rng) -> Maze {
-    let mut maze = Maze::blank(size);
-    fill_uniformly(&mut maze.words, size, rng);
-    let mut needs = Needs { size, exit: Point { x: size.width - 1, y: size.height - 1 }, openings: Vec::new() };
-    needs.openings.resize(size.width * size.height, 0);
+fn plant(words: &mut [Words], size: Size, rng: &mut Rng) {
+    let exit = Point { x: size.width - 1, y: size.height - 1 };
+    let mut needs = Needs { size, exit, openings: vec![0; size.width * size.height] };
     needs.add_static_way(rng);
     needs.add_shifting_way(rng);
-    for (n, &needed) in needs.openings.iter().enumerate().filter(|&(_, &needed)| needed != 0) {
-        maze.set(Point { x: n % size.width, y: n / size.width }, fitting_tile(needed, rng));
+    for (y, row) in needs.openings.chunks_exact(size.width).enumerate() {
+        for (x, &needed) in row.iter().enumerate().filter(|&(_, &needed)| needed != 0) {
+            grid::set_tile(words, size, Point { x, y }, fitting_tile(needed, rng));
+        }
     }
-    maze
 }
 
 /// A tile with the openings `needed`. Two given openings fit one pipe, two tees and the cross. Weighted 6, 2 and 1,
@@ -129,16 +140,17 @@ impl Needs {
 
     /// A random walk with its loops erased: only the last move out of each square counts.
     fn add_static_way(&mut self, rng: &mut Rng) {
-        let (mut last_moves, mut at) = (ahash::AHashMap::new(), START);
+        let (mut last_moves, mut at) = (vec![Way::Left; self.openings.len()], START);
         while at != self.exit {
-            let chosen = self.wander(at, 2, rng);
-            last_moves.insert(at.index(self.size), chosen);
-            at = chosen.1;
+            let square = at.index(self.size);
+            (last_moves[square], at) = self.wander(at, 2, rng);
         }
         at = START;
-        while let Some(&chosen) = last_moves.get(&at.index(self.size)) {
-            self.connect(at, chosen);
-            at = chosen.1;
+        while at != self.exit {
+            let way = last_moves[at.index(self.size)];
+            let next = way.beside(at, self.size).expect("the walk went this way");
+            self.connect(at, (way, next));
+            at = next;
         }
     }
 

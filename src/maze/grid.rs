@@ -54,9 +54,13 @@ impl Maze {
     }
 
     pub(super) fn set(&mut self, at: Point, tile: Tile) {
-        for (way, word) in self.words[at.x / 64 * self.size.height + at.y].iter_mut().enumerate() {
-            *word = *word & !(1 << (at.x % 64)) | u64::from(tile >> way & 1) << (at.x % 64);
-        }
+        set_tile(&mut self.words, self.size, at, tile);
+    }
+}
+
+pub(super) fn set_tile(words: &mut [Words], size: Size, at: Point, tile: Tile) {
+    for (way, word) in words[at.x / 64 * size.height + at.y].iter_mut().enumerate() {
+        *word = *word & !(1 << (at.x % 64)) | u64::from(tile >> way & 1) << (at.x % 64);
     }
 }
 
@@ -82,7 +86,7 @@ impl Grid<'_> {
     }
 
     /// The square beside `at`, if the two tiles connect.
-    #[inline]
+    #[inline(always)]
     pub fn through(self, at: Point, way: Way) -> Option<Point> {
         way.beside(at, self.size).filter(|&next| self.opens(at, way) & self.opens(next, way.back()))
     }
@@ -90,20 +94,30 @@ impl Grid<'_> {
     /// Whether the tile at `at` connects to none.
     #[inline]
     pub fn is_walled_in(self, at: Point) -> bool {
-        !Way::ALL.iter().fold(false, |any, &way| any | self.through(at, way).is_some())
+        let is_closed = |way| self.through(at, way).is_none();
+        is_closed(Way::Left) & is_closed(Way::Right) & is_closed(Way::Up) & is_closed(Way::Down)
     }
 
+    /// The eight tiles from column `8 * n` of row `y`, a byte each. Those past the edge are 0.
     #[inline]
-    fn row(self, y: usize) -> impl Iterator<Item = Tile> {
-        (0..self.size.width).map(move |x| {
-            let words = &self.words[x / 64 * self.size.height + y];
-            (0..4).fold(0, |tile, way| tile | (words[way] >> (x % 64) & 1) << way) as Tile
-        })
+    fn eight(self, n: usize, y: usize) -> [Tile; 8] {
+        // Bit 7 of byte k of the sum is set just if bit k of the plane's byte is.
+        let spread = |byte: u64| {
+            (((byte * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201) + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080
+        };
+        let words = &self.words[n / 8 * self.size.height + y];
+        (0..4).fold(0, |tiles, way| tiles | spread(words[way] >> (n % 8 * 8) & 0xFF) >> (7 - way)).to_le_bytes()
     }
 
     /// Every tile, in reading order.
     pub fn tiles(self) -> Vec<Tile> {
-        (0..self.size.height).flat_map(|y| self.row(y)).collect()
+        let Size { width, height } = self.size;
+        let mut tiles = Vec::with_capacity(width * height + 8);
+        for y in 0..height {
+            (0..width.div_ceil(8)).for_each(|n| tiles.extend_from_slice(&self.eight(n, y)));
+            tiles.truncate(width * (y + 1));
+        }
+        tiles
     }
 
     /// Appends the rows, each with its line ending.
@@ -111,12 +125,19 @@ impl Grid<'_> {
         // The double tiles differ only in the last of their three bytes.
         let last_bytes = const { tile::by_tile(&tile::DOUBLE) }.map(|character| 0x80 | character as u8 & 0x3F);
         let (start, line) = (out.len(), 3 * self.size.width + 1);
-        out.resize(start + line * self.size.height, b'\n');
-        for (y, text) in out[start..].chunks_exact_mut(line).enumerate() {
-            for (bytes, tile) in text.as_chunks_mut().0.iter_mut().zip(self.row(y)) {
-                *bytes = [0xE2, 0x95, last_bytes[usize::from(tile)]];
+        // Tiles are written eight at a time, and what runs past a row's end is overwritten or cut off.
+        out.resize(start + line * self.size.height + 24, 0);
+        for y in 0..self.size.height {
+            let text = &mut out[start + y * line..];
+            for (n, eight) in text.as_chunks_mut::<24>().0[..self.size.width.div_ceil(8)].iter_mut().enumerate() {
+                *eight = bytemuck::cast([[0xE2u8, 0x95, 0]; 8]);
+                for (x, tile) in self.eight(n, y).into_iter().enumerate() {
+                    eight[3 * x + 2] = last_bytes[usize::from(tile & 15)];
+                }
             }
+            text[line - 1] = b'\n';
         }
+        out.truncate(start + line * self.size.height);
     }
 
     pub fn to_maze(self) -> Maze {
@@ -137,6 +158,12 @@ impl Batch {
     pub fn clear(&mut self) {
         self.used = 0;
         self.sizes.clear();
+    }
+
+    /// Whether it holds enough to keep lanes busy, or as much as is worth holding.
+    pub fn is_full(&self) -> bool {
+        let bytes = self.used * size_of::<Words>();
+        bytes >= 4 << 20 || bytes >= 256 << 10 && self.sizes.len() >= 512
     }
 
     /// Adds a maze of `size` if `fill`, which must write every word, succeeds.

@@ -38,6 +38,7 @@ mod tests;
 mod tile;
 
 pub use corpus::Generator;
+pub use engine::Steps;
 pub use frames::{Frame, Frames, frames};
 pub use generate::{Kind, generate};
 pub use grid::Maze;
@@ -55,17 +56,15 @@ use crate::{Error, Limits, Outcome};
 /// The maze of Infi's 2018 Christmas puzzle, by Infi (infi.nl).
 pub const EXAMPLE: &str = include_str!("infi.txt");
 
-/// The fewest steps through one maze.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Steps {
-    /// If nothing shifts. The command calls it `static`.
-    pub fixed: Outcome<u64>,
-    /// Under the pattern.
-    pub shifting: Outcome<u64>,
-}
-
 /// The fewest steps with and without shifts. It fails only if the start or the exit is outside the maze.
+///
+/// ```
+/// use puzzlemill::{Limits, maze};
+///
+/// let steps = maze::solve(&maze::parse(maze::EXAMPLE)?, &maze::Rules::default(), &Limits::default())?;
+/// assert_eq!((steps.fixed.solved(), steps.shifting.solved()), (Some(44), Some(45)));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 pub fn solve(maze: &Maze, rules: &Rules, limits: &Limits) -> Result<Steps, Error> {
     Ok(solve_all(std::slice::from_ref(maze), rules, limits)?.remove(0))
 }
@@ -86,9 +85,17 @@ pub fn solve_all(mazes: &[Maze], rules: &Rules, limits: &Limits) -> Result<Vec<S
     Ok(Search::new(rules, limits).both(&grids))
 }
 
-/// A shortest walk through the shifting maze, one letter a step: `L`, `R`, `U`, `D`, or `W` for a wait.
+/// A shortest walk through the shifting maze, one letter a step: `L`, `R`, `U`, `D`, or `W` for a wait. It fails only
+/// if the start or the exit is outside the maze.
+///
+/// ```
+/// use puzzlemill::{Limits, Outcome, maze};
+///
+/// let walk = maze::shortest_walk(&maze::parse("═╗\n║╝")?, &maze::Rules::default().with_pattern(".".parse()?), &Limits::default())?;
+/// assert_eq!(walk, Outcome::Solved("RD".to_owned()));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 pub fn shortest_walk(maze: &Maze, rules: &Rules, limits: &Limits) -> Result<Outcome<String>, Error> {
     rules.check(maze.grid().size)?;
-    let search = Search::new(rules, limits);
-    Ok(search.walk(maze.grid(), &search.shifting(&[maze.grid()])[0]))
+    Ok(Search::new(rules, limits).walk(maze.grid()))
 }

@@ -5,11 +5,12 @@ use std::cell::Cell;
 use super::engine::Search;
 use super::grid::{Batch, Grid};
 use super::read::{self, LAYOUT, read_into};
-use super::{Maze, Rules, Steps, draw, judge};
+use super::{Generator, Maze, Rules, Steps, draw, judge};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::part::{Part, Tally};
-use crate::batch::{Claim, Fields, Judgement, Layout, Picture, Solve, Task, Verdict};
+use crate::batch::solver::draw_and_answer;
+use crate::batch::{Claim, Corpus, Fields, Generate, Judgement, Layout, Picture, Solve, Task, Verdict};
 use crate::simd::Simd;
 use crate::{Error, Limits, Medium, Outcome, Size, text};
 
@@ -102,20 +103,11 @@ impl Solver {
         Self { lanes, ..self }
     }
 
-    fn search<'a>(&'a self, limits: &'a Limits) -> Search<'a> {
-        Search { lanes: self.lanes, ..Search::new(&self.rules, limits) }
-    }
-
-    #[inline(always)]
-    fn complete(&self, grid: Grid<'_>, mut steps: Steps, search: Search<'_>, is_wanted: bool) -> Answer {
-        let moves = match (self.path && is_wanted).then(|| search.walk(grid, &steps.shifting)) {
-            Some(Outcome::Unknown(limit)) => {
-                steps.shifting = Outcome::Unknown(limit);
-                None
-            }
-            walk => walk.and_then(Outcome::solved),
-        };
-        Answer { steps, moves }
+    fn answers(&self, grids: &[Grid<'_>], limits: &Limits, are_wanted: bool) -> impl Iterator<Item = Answer> + use<> {
+        let mut moves = vec![None; if self.path && are_wanted { grids.len() } else { 0 }];
+        let steps = Search { lanes: self.lanes, ..Search::new(&self.rules, limits) }.both_with_moves(grids, &mut moves);
+        let mut moves = moves.into_iter();
+        steps.into_iter().map(move |steps| Answer { steps, moves: moves.next().flatten() })
     }
 
     /// `grids` are the mazes of the records that have no error.
@@ -125,13 +117,11 @@ impl Solver {
         grids: &[Grid<'_>],
         answers: &mut Answers<'_, Answer>,
     ) {
-        let search = self.search(answers.limits());
-        let mut solved = grids.iter().zip(search.both(grids));
+        let mut solved = grids.iter().zip(self.answers(grids, answers.limits(), answers.are_wanted()));
         for (record, error) in records {
             if let Some(error) = error {
                 answers.invalid(&record, error);
-            } else if let Some((&grid, steps)) = solved.next() {
-                let answer = self.complete(grid, steps, search, answers.are_wanted());
+            } else if let Some((grid, answer)) = solved.next() {
                 answers.answer(
                     &record,
                     answer.verdict(grid.size),
@@ -185,8 +175,7 @@ impl Solve for Solver {
 
     fn solve(&self, maze: &Maze, task: &mut Task<'_>) -> Result<Answer, Error> {
         self.rules.check(maze.size)?;
-        let search = self.search(task.limits());
-        Ok(self.complete(maze.grid(), search.both(&[maze.grid()]).remove(0), search, task.wants_answer()))
+        Ok(self.answers(&[maze.grid()], task.limits(), task.wants_answer()).next().expect("a maze has an answer"))
     }
 
     fn verdict(&self, maze: &Maze, answer: &Answer) -> Verdict {
@@ -211,6 +200,10 @@ impl Solve for Solver {
 
     fn judge(&self, maze: &Maze, claim: Claim<'_>) -> Result<Judgement, Error> {
         self.rules.check(maze.size).map(|()| judge::judge(maze, &self.rules, claim))
+    }
+
+    fn continues_answer(&self, first: &str, count: usize, line: &str) -> bool {
+        judge::continues(first, count, line)
     }
 
     fn picture(&self, maze: &Maze, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
@@ -240,6 +233,31 @@ impl Solve for Solver {
         let valid = mazes.iter().zip(&records).filter(|(_, (_, error))| error.is_none());
         let grids: Vec<_> = valid.map(|((_, maze), _)| maze.grid()).collect();
         self.answer_all(records, &grids, answers);
+    }
+
+    fn solve_drawn(
+        &self,
+        generator: &dyn Generate<Puzzle = Maze>,
+        corpus: &Corpus,
+        chunk: &Chunk,
+        answers: &mut Answers<'_, Answer>,
+    ) -> Result<(), Error> {
+        let Some(generator) = generator.as_any().and_then(|any| any.downcast_ref::<Generator>()) else {
+            return draw_and_answer(self, generator, corpus, chunk, answers);
+        };
+        let mut indices = chunk.stride().indices().peekable();
+        while indices.peek().is_some() {
+            with_batch(|batch| {
+                let mut records = Vec::new();
+                while let Some(index) = indices.next_if(|_| !batch.is_full()) {
+                    let draw = corpus.draw(index);
+                    let drawn = self.rules.check(draw.size).map(|()| generator.draw_into(batch, draw));
+                    records.push((chunk.record(index), drawn.err()));
+                }
+                self.answer_all(records, &batch.grids(), answers);
+            });
+        }
+        Ok(())
     }
 }
 

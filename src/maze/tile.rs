@@ -74,8 +74,7 @@ pub(super) const fn by_tile(font: &Font) -> [char; 16] {
     table
 }
 
-/// A tile's four bits, 16 places apart, so that one shift and one OR add it to four planes at once.
-#[inline]
-pub(super) const fn spread(tile: Tile) -> u64 {
-    (tile as u64 * 0x0000_2000_4000_8001) & 0x0001_0001_0001_0001
+/// A tile's four bits, one in each byte, so that one shift and one OR add it to four planes at once.
+pub(super) const fn spread(tile: Tile) -> u32 {
+    (tile as u32 * 0x0020_4081) & 0x0101_0101
 }

@@ -29,7 +29,7 @@ mod portable;
 mod tests;
 
 #[allow(unused_imports)]
-pub(crate) use self::fixed::{U32x4, U64x2, positions_of};
+pub(crate) use self::fixed::{U32x4, U64x2, positions_of, prefetch};
 #[allow(unused_imports)]
 pub(crate) use self::isa::{Bytes, Isa, Kernel, Table, Words};
 pub(crate) use self::level::Level;

@@ -1,48 +1,24 @@
 //! Draws a maze with its two walks.
 
+mod animation;
+mod long_walk;
+mod route;
 mod svg;
 mod terminal;
+mod walk;
 
-use super::engine::Search;
-use super::grid::Grid;
-use super::{Maze, Rules};
+use self::walk::Walk;
+use super::grid::Maze;
+use super::rules::Rules;
 use crate::draw::Medium;
-use crate::text::counted;
 use crate::{Error, Limits, Outcome};
 
 /// The most tiles on a side of a drawing.
 const MAX_SIDE: usize = 200;
 /// The most steps of a walk that is drawn step by step.
 const MAX_FRAMES: usize = 2000;
-
-/// One walk through the maze, or the lack of one.
-struct Walk<'a> {
-    name: &'static str,
-    grid: Grid<'a>,
-    rules: &'a Rules,
-    outcome: Outcome<String>,
-}
-
-impl<'a> Walk<'a> {
-    fn find(name: &'static str, grid: Grid<'a>, rules: &'a Rules, limits: &Limits) -> Self {
-        let search = Search::new(rules, limits);
-        Self { name, grid, rules, outcome: search.walk(grid, &search.shifting(&[grid])[0]) }
-    }
-
-    fn moves(&self) -> &str {
-        match &self.outcome {
-            Outcome::Solved(moves) => moves,
-            Outcome::Unsolvable | Outcome::Unknown(_) => "",
-        }
-    }
-
-    fn caption(&self) -> String {
-        match &self.outcome {
-            Outcome::Solved(moves) => format!("{}: {}", self.name, counted(moves.len(), "step")),
-            other => format!("{}: {}", self.name, other.word()),
-        }
-    }
-}
+/// The most times that a tile shifts in an animation. Each is a few key frames.
+const MAX_TILE_SHIFTS: u64 = 400_000;
 
 /// The drawing, and how the search of the shifting maze ended. `frames` asks the terminal for every step.
 pub(crate) fn draw(
@@ -61,12 +37,15 @@ pub(crate) fn draw(
     let still = rules.without_shifts();
     let fixed = Walk::find("static", maze.grid(), &still, limits);
     let shifting = Walk::find("shifting", maze.grid(), rules, limits);
-    if (frames || matches!(medium, Medium::Svg)) && shifting.moves().len() > MAX_FRAMES {
-        let cause = format!("a walk over {MAX_FRAMES} steps is too long to draw step by step; `solve ‹path›` gives it");
+    let is_long = shifting.moves().len() > MAX_FRAMES;
+    if frames && is_long && !matches!(medium, Medium::Svg) {
+        let cause = format!(
+            "a walk over {MAX_FRAMES} steps is too long to draw step by step; ‹svg› charts it, and `solve ‹path›` gives it"
+        );
         return Err(Error::new(cause));
     }
     let text = match medium {
-        Medium::Svg => svg::picture(&fixed, &shifting)?,
+        Medium::Svg => svg::picture(&fixed, &shifting, is_long || shifting.tile_shifts() > MAX_TILE_SHIFTS, limits)?,
         Medium::Terminal(pen) if frames => terminal::frames(&shifting, pen)?,
         Medium::Terminal(pen) => terminal::overview(&fixed, &shifting, pen)?,
     };

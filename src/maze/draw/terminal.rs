@@ -1,7 +1,7 @@
 //! Mazes in the terminal. Tiles that the walker has stood on are double and the rest light, so a walk shows
 //! without colour too.
 
-use super::Walk;
+use super::walk::Walk;
 use crate::Error;
 use crate::draw::{Ink, Pen};
 use crate::maze::grid::Point;
@@ -21,7 +21,7 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn new(walk: &Walk<'a>, pen: Pen) -> Self {
-        let replay = Replay::new(walk.grid, walk.rules);
+        let replay = walk.replay();
         let mut trodden = vec![false; replay.tiles.len()];
         trodden[replay.tile_number(replay.walker)] = true;
         Self { replay, trodden, pen }

@@ -5,8 +5,8 @@ use bitvec::bitvec;
 
 use crate::Limit;
 use crate::limit::Budget;
-use crate::maze::Rules;
 use crate::maze::grid::Grid;
+use crate::maze::rules::Rules;
 use crate::maze::tile::Way;
 
 pub(super) fn fewest_steps(grid: Grid<'_>, rules: &Rules, budget: Budget) -> Result<Option<u64>, Limit> {

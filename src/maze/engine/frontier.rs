@@ -1,93 +1,10 @@
-//! Planes of bits for one maze of any size, and the frontier that moves over them.
-//!
-//! A plane is stored strip by strip, as a [`Grid`](crate::maze::grid::Grid) is, with a border of zero words. The words
-//! above, below and beside a run of rows are then runs as well, so a step is one loop over slices, which vectorises.
+//! The frontier of one maze of any size.
 
 use std::ops::Range;
 
-use crate::maze::grid::Point;
-use crate::maze::shift::{Axis, Shift, rotate_with};
-use crate::size::Size;
-
-/// The longest stride that takes one pass over a line.
-const MOST_AT_ONCE: usize = 63;
-
-/// Where a maze's squares lie in a plane.
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    pub size: Size,
-    pub strips: usize,
-    /// The distance between the words of one row.
-    pub stride: usize,
-}
-
-impl Shape {
-    pub fn of(size: Size) -> Self {
-        // Odd, or the words of a row could all compete for one set of the cache.
-        Self { size, strips: size.width.div_ceil(64), stride: (size.height + 1) | 1 }
-    }
-
-    pub fn plane(self) -> Vec<u64> {
-        vec![0; self.word(self.strips + 1, 0)]
-    }
-
-    pub fn plane_bytes(self) -> u64 {
-        8 * self.word(self.strips + 1, 0) as u64
-    }
-
-    #[inline(always)]
-    pub fn word(self, strip: usize, y: usize) -> usize {
-        (strip + 1) * self.stride + y
-    }
-
-    #[inline(always)]
-    pub fn has(self, plane: &[u64], at: Point) -> bool {
-        plane[self.word(at.x / 64, at.y)] >> (at.x % 64) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub fn shift(self, plane: &mut [u64], shift: Shift) {
-        let (distance, (_, length)) = (shift.distance(self.size), shift.axis.lines_and_length(self.size));
-        let (mut left, forward) = if 2 * distance <= length { (distance, true) } else { (length - distance, false) };
-        while left > 0 {
-            let places = left.min(MOST_AT_ONCE);
-            match shift.axis {
-                Axis::Row => self.rotate_row(plane, shift.line, places, forward),
-                Axis::Column => self.rotate_column(plane, shift.line, places, forward),
-            }
-            left -= places;
-        }
-    }
-
-    #[inline(always)]
-    fn rotate_row(self, plane: &mut [u64], y: usize, places: usize, forward: bool) {
-        // The last `places` columns start at this bit, and may run on into the next strip or the border.
-        let (tail, bit) = (self.word((self.size.width - places) / 64, y), (self.size.width - places) % 64);
-        if forward {
-            let mut carry = plane[tail] >> bit | plane[tail + self.stride] << 1 << (63 - bit);
-            for strip in 0..self.strips {
-                let word = &mut plane[self.word(strip, y)];
-                (*word, carry) = (*word << places | carry, *word >> (64 - places));
-            }
-            plane[self.word(self.strips - 1, y)] &= u64::MAX >> (63 - (self.size.width - 1) % 64);
-        } else {
-            let (head, mut carry) = (plane[self.word(0, y)] & ((1 << places) - 1), 0);
-            for strip in (0..self.strips).rev() {
-                let word = &mut plane[self.word(strip, y)];
-                (*word, carry) = (*word >> places | carry, *word << (64 - places));
-            }
-            plane[tail] |= head << bit;
-            plane[tail + self.stride] |= head >> 1 >> (63 - bit);
-        }
-    }
-
-    #[inline(always)]
-    fn rotate_column(self, plane: &mut [u64], x: usize, places: usize, forward: bool) {
-        let (words, bit) = (&mut plane[self.word(x / 64, 0)..][..self.size.height], 1 << (x % 64));
-        let distance = if forward { places } else { words.len() - places };
-        rotate_with(words, 1, self.size.height, distance, |own, other| own & !bit | other & bit);
-    }
-}
+use super::shape::Shape;
+use crate::maze::point::Point;
+use crate::maze::shift::{Axis, Shift};
 
 /// The squares on which the walker may stand.
 #[derive(Clone)]
@@ -161,8 +78,8 @@ impl Frontier {
     }
 
     #[inline(always)]
-    pub fn shift(&mut self, shift: Shift, shape: Shape) {
-        shape.shift(&mut self.plane, shift);
+    pub fn shift(&mut self, shift: Shift, shape: Shape, spare: &mut [u64]) {
+        shape.shift(&mut self.plane, shift, spare);
         match shift.axis {
             Axis::Row => (0..shape.strips).for_each(|strip| self.cover(strip, shift.line, shape)),
             Axis::Column if shift.stride > 1 => self.narrow(shift.line / 64, 0..shape.size.height, shape),

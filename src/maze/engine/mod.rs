@@ -6,61 +6,69 @@ mod frontier;
 mod lanes;
 mod planes;
 mod retrace;
-mod stack;
+mod search;
+mod shape;
 
+pub(crate) use self::search::Search;
 use super::grid::Grid;
-use super::{Rules, Steps};
-use crate::simd::Simd;
-use crate::{Limit, Limits, Outcome};
+use super::rules::Rules;
+use crate::{Limit, Outcome};
 
-const STEP_LIMIT: Limit = Limit::new("the step limit was reached; raise it with ‹max_steps›");
-
-/// Fewer mazes of one size than this are searched one by one.
-const LEAST_FOR_LANES: usize = 3;
-
-/// Every maze that it is given must have passed [`Rules::check`].
-#[derive(Clone, Copy)]
-pub(crate) struct Search<'a> {
-    pub rules: &'a Rules,
-    pub limits: &'a Limits,
-    pub simd: Simd,
-    /// Whether small mazes may share a vector.
-    pub lanes: bool,
+/// The fewest steps through one maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Steps {
+    /// If nothing shifts. The command calls it `static`.
+    pub fixed: Outcome<u64>,
+    /// Under the pattern.
+    pub shifting: Outcome<u64>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(rules: &'a Rules, limits: &'a Limits) -> Self {
-        Self { rules, limits, simd: Simd::current(), lanes: true }
-    }
-
+impl Search<'_> {
     pub fn both(self, grids: &[Grid<'_>]) -> Vec<Steps> {
-        let fixed = self.fixed(grids);
-        let shifting = self.shifting_beside(grids, &fixed);
-        fixed.into_iter().zip(shifting).map(|(fixed, shifting)| Steps { fixed, shifting }).collect()
+        self.both_with_moves(grids, &mut [])
     }
 
-    /// [`Search::shifting`], but unknown where `fixed` is. A record has one status, and a static figure that is
-    /// missing must not pass for a proof.
-    pub fn shifting_beside(self, grids: &[Grid<'_>], fixed: &[Outcome<u64>]) -> Vec<Outcome<u64>> {
-        let mut outcomes = self.shifting(grids);
-        for (outcome, fixed) in outcomes.iter_mut().zip(fixed) {
-            if let Outcome::Unknown(limit) = *fixed {
-                *outcome = Outcome::Unknown(limit);
-            }
+    /// Unless `moves` is empty, it has a `None` for each maze, and gets the moves of those that are solved.
+    pub fn both_with_moves(self, grids: &[Grid<'_>], moves: &mut [Option<String>]) -> Vec<Steps> {
+        let (fixed, shifting) = (self.fixed(grids), self.shifting_with_moves(grids, moves));
+        for (moves, _) in moves.iter_mut().zip(&fixed).filter(|(_, fixed)| matches!(fixed, Outcome::Unknown(_))) {
+            *moves = None;
         }
-        outcomes
+        let steps = |(fixed, shifting)| Steps { shifting: beside(&fixed, shifting), fixed };
+        fixed.into_iter().zip(shifting).map(steps).collect()
+    }
+
+    /// [`Search::shifting`], but unknown where `fixed` is.
+    pub fn shifting_beside(self, grids: &[Grid<'_>], fixed: &[Outcome<u64>]) -> Vec<Outcome<u64>> {
+        self.shifting(grids).into_iter().zip(fixed).map(|(shifting, fixed)| beside(fixed, shifting)).collect()
     }
 
     /// The fewest steps if nothing shifts.
     pub fn fixed(self, grids: &[Grid<'_>]) -> Vec<Outcome<u64>> {
         let rules = &self.rules.without_shifts();
         let hopeless = |grid: Grid<'_>| grid.is_walled_in(rules.start) | grid.is_walled_in(rules.exit(grid.size));
-        Search { rules, ..self }.decide(grids, hopeless, |grid| flood::fewest_steps(grid, rules, self.limits.start()))
+        Search { rules, ..self }
+            .decide(grids, &mut [], hopeless, |grid| flood::fewest_steps(grid, rules, self.limits.start()))
     }
 
     /// The fewest steps under the pattern.
     pub fn shifting(self, grids: &[Grid<'_>]) -> Vec<Outcome<u64>> {
-        self.decide(grids, |grid| self.has_no_first_move(grid), |grid| planes::fewest_steps(grid, self))
+        self.shifting_with_moves(grids, &mut [])
+    }
+
+    fn shifting_with_moves(self, grids: &[Grid<'_>], moves: &mut [Option<String>]) -> Vec<Outcome<u64>> {
+        let hopeless = |grid: Grid<'_>| self.has_no_first_move(grid);
+        let mut outcomes = self.decide(grids, moves, hopeless, |grid| planes::fewest_steps(grid, self));
+        for ((moves, outcome), &grid) in moves.iter_mut().zip(&mut outcomes).zip(grids) {
+            if let (None, &Outcome::Solved(steps)) = (&moves, &*outcome) {
+                match retrace::moves(grid, self, steps) {
+                    Ok(found) => *moves = Some(found),
+                    Err(limit) => *outcome = Outcome::Unknown(limit),
+                }
+            }
+        }
+        outcomes
     }
 
     /// Whether the maze is lost before anything shifts, and so under every pattern.
@@ -70,18 +78,23 @@ impl<'a> Search<'a> {
         !wait & (start != self.rules.exit(grid.size)) & grid.is_walled_in(start)
     }
 
-    /// The moves behind `steps`, which [`Search::shifting`] gave for this maze.
-    pub fn walk(self, grid: Grid<'_>, steps: &Outcome<u64>) -> Outcome<String> {
-        match *steps {
-            Outcome::Solved(steps) => Outcome::of(retrace::moves(grid, self, steps, retrace::LEVEL_BYTES).map(Some)),
-            ref other => other.status().map(|()| String::new()),
-        }
+    /// The moves of a shortest walk under the pattern.
+    pub fn walk(self, grid: Grid<'_>) -> Outcome<String> {
+        let mut moves = [None];
+        let outcome = self.shifting_with_moves(&[grid], &mut moves).remove(0);
+        outcome.map(|_| moves[0].take().unwrap_or_default())
+    }
+
+    /// The squares on which the walker could stand, at the start and after each of `steps`.
+    pub fn frontier_sizes(self, grid: Grid<'_>, steps: u64) -> Result<Vec<u32>, Limit> {
+        planes::frontier_sizes(grid, self, steps)
     }
 
     #[inline]
     fn decide(
         self,
         grids: &[Grid<'_>],
+        moves: &mut [Option<String>],
         hopeless: impl Fn(Grid<'_>) -> bool,
         alone: impl Fn(Grid<'_>) -> Result<Option<u64>, Limit>,
     ) -> Vec<Outcome<u64>> {
@@ -99,13 +112,21 @@ impl<'a> Search<'a> {
         open.truncate(count);
         open.sort_by_key(|&n| grids[n].size);
         for alike in open.chunk_by(|&a, &b| grids[a].size == grids[b].size) {
-            if !(self.lanes && alike.len() >= LEAST_FOR_LANES && lanes::decide(self, grids, alike, &mut outcomes)) {
-                alike.iter().for_each(|&n| outcomes[n] = Outcome::of(alone(grids[n])));
+            if !(self.lanes && lanes::decide(self, grids, alike, &mut outcomes, moves)) {
+                for &n in alike {
+                    let found = if self.limits.is_cancelled() { Err(Limit::CANCELLED) } else { alone(grids[n]) };
+                    outcomes[n] = Outcome::of(found);
+                }
+            }
+            if self.lanes && !moves.is_empty() {
+                lanes::find_moves(self, grids, alike, &mut outcomes, moves);
             }
         }
         outcomes
     }
 }
 
-#[cfg(test)]
-pub(super) use self::retrace::moves as retrace_moves;
+/// A record has one status, and a static figure that is missing must not pass for a proof.
+fn beside(fixed: &Outcome<u64>, shifting: Outcome<u64>) -> Outcome<u64> {
+    if let Outcome::Unknown(limit) = *fixed { Outcome::Unknown(limit) } else { shifting }
+}

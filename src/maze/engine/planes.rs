@@ -1,13 +1,22 @@
 //! Searches one shifting maze of any size. A shift changes one line, so the connections between tiles are kept
-//! from step to step and mended along that line; a move then reads two planes, not four.
+//! from step to step and mended along that line; a move then reads two planes, not four. With bit 0 on the right:
+//!
+//! ```text
+//! row, as it is drawn   ══╗║
+//! links to the right    0011      opens right & opens left >> 1
+//! frontier              0010
+//! after a move          0101      (frontier & links) << 1 | frontier >> 1 & links
+//! ```
 
 use std::ops::Range;
 
-use super::frontier::{Frontier, Shape};
-use super::{STEP_LIMIT, Search};
+use super::frontier::Frontier;
+use super::search::{STEP_LIMIT, Search};
+use super::shape::Shape;
 use crate::Limit;
-use crate::maze::Rules;
+use crate::limit::Budget;
 use crate::maze::grid::{Grid, Point};
+use crate::maze::rules::Rules;
 use crate::maze::shift::{Axis, Shift};
 use crate::maze::tile::Way;
 use crate::simd::Simd;
@@ -23,6 +32,8 @@ pub(super) struct Board<'a> {
     /// The squares that connect to the one on their right, and to the one below.
     links: [Vec<u64>; 2],
     spare: Frontier,
+    /// Room for a copy of one strip.
+    column: Vec<u64>,
 }
 
 impl<'a> Board<'a> {
@@ -39,7 +50,7 @@ impl<'a> Board<'a> {
             plane
         });
         let (links, spare) = ([shape.plane(), shape.plane()], Frontier::at(rules.start, shape));
-        let mut board = Self { shape, step: 0, rules, simd, openings, links, spare };
+        let mut board = Self { shape, step: 0, rules, simd, openings, links, spare, column: vec![0; grid.size.height] };
         board.link(0..shape.strips, 0..grid.size.height);
         board
     }
@@ -62,7 +73,7 @@ impl<'a> Board<'a> {
     #[inline(always)]
     fn shift(&mut self, shift: Shift) {
         for plane in &mut self.openings {
-            self.shape.shift(plane, shift);
+            self.shape.shift(plane, shift, &mut self.column);
         }
         let (before, line) = (shift.line.saturating_sub(1), shift.line);
         match shift.axis {
@@ -83,7 +94,7 @@ impl<'a> Board<'a> {
                 let walked_out = shape.has(&frontier.plane, rules.exit(shape.size));
                 for shift in rules.pattern.shifts(self.step, shape.size) {
                     self.shift(shift);
-                    frontier.shift(shift, shape);
+                    frontier.shift(shift, shape, &mut self.column);
                 }
                 self.step += 1;
                 walked_out || shape.has(&frontier.plane, rules.exit(shape.size))
@@ -92,24 +103,24 @@ impl<'a> Board<'a> {
     }
 
     /// Shifts the tiles, forward or back, to where they lie when `step` begins.
-    pub fn seek(&mut self, step: u64) {
+    pub fn seek(&mut self, step: u64, budget: Budget) -> Result<(), Limit> {
         self.simd.run(
             #[inline(always)]
             || {
-                let (pattern, size) = (&self.rules.pattern, self.shape.size);
-                for step in self.step..step {
-                    for shift in pattern.shifts(step, size) {
+                while self.step != step {
+                    let back = self.step > step;
+                    let mut shifts = self.rules.pattern.shifts(self.step - u64::from(back), self.shape.size);
+                    while let Some(shift) = if back { shifts.next_back().map(Shift::reversed) } else { shifts.next() } {
                         self.shift(shift);
                     }
-                }
-                for step in (step..self.step).rev() {
-                    for shift in pattern.shifts(step, size).rev() {
-                        self.shift(shift.reversed());
+                    self.step = if back { self.step - 1 } else { self.step + 1 };
+                    if self.step.is_multiple_of(64) {
+                        budget.check_time()?;
                     }
                 }
-                self.step = step;
+                Ok(())
             },
-        );
+        )
     }
 
     /// The square beside `at`, if the two tiles connect now.
@@ -117,6 +128,17 @@ impl<'a> Board<'a> {
         let opens = |at, way: Way| self.shape.has(&self.openings[way as usize], at);
         way.beside(at, self.shape.size).filter(|&next| opens(at, way) && opens(next, way.back()))
     }
+}
+
+pub(super) fn frontier_sizes(grid: Grid<'_>, search: Search<'_>, steps: u64) -> Result<Vec<u32>, Limit> {
+    let (mut board, budget) = (Board::new(grid, search), search.limits.start());
+    let (mut frontier, mut sizes) = (Frontier::at(search.rules.start, board.shape), vec![1]);
+    while board.step < steps {
+        budget.check_time()?;
+        board.advance(&mut frontier);
+        sizes.push(frontier.plane.iter().map(|word| word.count_ones()).sum());
+    }
+    Ok(sizes)
 }
 
 pub(super) fn fewest_steps(grid: Grid<'_>, search: Search<'_>) -> Result<Option<u64>, Limit> {

@@ -3,36 +3,30 @@
 //! Keeping every frontier would take steps times tiles. So a stretch of steps keeps a few checkpoints, and the
 //! stretches between them are replayed in the same way, last first. Memory grows with the logarithm of the steps.
 
-use super::Search;
-use super::frontier::{Frontier, Shape};
+use super::frontier::Frontier;
 use super::planes::Board;
+use super::search::Search;
+use super::shape::Shape;
 use crate::Limit;
 use crate::limit::Budget;
-use crate::maze::Rules;
 use crate::maze::grid::{Grid, Point};
+use crate::maze::rules::Rules;
 use crate::maze::tile::Way;
 
-/// What the checkpoints of one stretch may hold.
-pub(super) const LEVEL_BYTES: u64 = 48 << 20;
-
-/// The moves of a walk of `steps`, which are the fewest. They do not depend on `level_bytes`.
-pub(in crate::maze) fn moves(
-    grid: Grid<'_>,
-    search: Search<'_>,
-    steps: u64,
-    level_bytes: u64,
-) -> Result<String, Limit> {
+/// The moves of a walk of `steps`, which are the fewest.
+pub(super) fn moves(grid: Grid<'_>, search: Search<'_>, steps: u64) -> Result<String, Limit> {
     if steps == 0 {
         return Ok(String::new());
     }
     let (rules, budget, shape) = (search.rules, search.limits.start(), Shape::of(grid.size));
     let frontier_bytes = shape.plane_bytes() + 16 * shape.strips as u64 + 128;
     let needs = |fan: u64| (Board::PLANES + 1 + fan * u64::from(steps.ilog(fan) + 1)) * frontier_bytes + steps;
-    let mut fan = (level_bytes / frontier_bytes).min(steps + 1).max(2);
+    let mut fan = (search.history_bytes / frontier_bytes).min(steps + 1).max(2);
     while fan > 2 && budget.check_memory(needs(fan)).is_err() {
         fan = fan.div_ceil(2);
     }
     budget.check_memory(needs(fan))?;
+    budget.check_time()?;
     let (board, walker) = (Board::new(grid, search), rules.exit(grid.size));
     let mut retrace = Retrace { board, rules, budget, fan, walker, moves: Vec::new() };
     retrace.stretch(Frontier::at(rules.start, shape), 0, steps)?;
@@ -54,7 +48,7 @@ struct Retrace<'a> {
 impl Retrace<'_> {
     /// Takes the walker back from step `end` to step `start`, at which the frontier was `frontier`.
     fn stretch(&mut self, mut frontier: Frontier, start: u64, end: u64) -> Result<(), Limit> {
-        self.board.seek(start);
+        self.board.seek(start, self.budget)?;
         if end - start == 1 {
             self.step_back(&frontier);
             return Ok(());

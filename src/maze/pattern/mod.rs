@@ -118,11 +118,8 @@ impl Pattern {
 
     /// The shifts that end `step`, in order.
     #[inline(always)]
-    pub(super) fn shifts(&self, step: u64, size: Size) -> impl DoubleEndedIterator<Item = Shift> + Clone {
-        self.0[(step % self.0.len() as u64) as usize].iter().map(
-            #[inline(always)]
-            move |rotation| rotation.at(step, size),
-        )
+    pub(super) fn shifts(&self, step: u64, size: Size) -> Shifts<'_> {
+        Shifts { rotations: &self.0[(step % self.0.len() as u64) as usize], step, size }
     }
 
     /// The steps after which the same shifts come round again. The limits on sides and steps keep it below 2^41.
@@ -130,5 +127,28 @@ impl Pattern {
         self.0.iter().flatten().fold(self.0.len() as u64, |cycle, Rotation { axis, index, .. }| {
             cycle.lcm(&index.cycle(axis.lines_and_length(size).0 as u64))
         })
+    }
+}
+
+/// The shifts of one step. Unlike an adapter, it is sure to be inlined into a kernel.
+pub(super) struct Shifts<'a> {
+    rotations: &'a [Rotation],
+    step: u64,
+    size: Size,
+}
+
+impl Iterator for Shifts<'_> {
+    type Item = Shift;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Shift> {
+        Some(self.rotations.split_off_first()?.at(self.step, self.size))
+    }
+}
+
+impl DoubleEndedIterator for Shifts<'_> {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<Shift> {
+        Some(self.rotations.split_off_last()?.at(self.step, self.size))
     }
 }

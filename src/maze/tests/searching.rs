@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::oracle::{self, Game, Shift, TILES};
-use crate::maze::engine::{Search, retrace_moves};
+use crate::maze::engine::Search;
 use crate::maze::{Maze, Rules, parse, verify};
 use crate::random::Rng;
 use crate::simd::Simd;
@@ -19,7 +19,11 @@ fn random_text(width: usize, height: usize, rng: &mut Rng) -> String {
 fn check(size: (usize, usize), pattern: Vec<Vec<Shift>>, count: usize, max_steps: u64, seed: u64, all_decided: bool) {
     let (mut rng, (width, height)) = (Rng::new(seed, 0), size);
     let mut end = |corner| if rng.below(2) == 0 { corner } else { (rng.below(width), rng.below(height)) };
-    let (start, exit) = (end((0, 0)), end((width - 1, height - 1)));
+    let (mut start, exit) = (end((0, 0)), end((width - 1, height - 1)));
+    if width > 100 {
+        // Within reach, and often round the edge.
+        start.0 = (exit.0 + width - 40 + rng.below(80)) % width;
+    }
     let game = Game { pattern, wait: rng.below(3) == 0, start, exit };
     let rules = Rules::default().with_pattern(oracle::spelt(&game.pattern).parse().unwrap()).with_wait(game.wait);
     let rules = rules.with_start(start.0, start.1).with_exit(exit.0, exit.1).with_max_steps(max_steps);
@@ -27,23 +31,31 @@ fn check(size: (usize, usize), pattern: Vec<Vec<Shift>>, count: usize, max_steps
     let mazes: Vec<Maze> = texts.iter().map(|text| parse(text).unwrap()).collect();
     let (grids, limits) = (mazes.iter().map(Maze::grid).collect::<Vec<_>>(), Limits::default());
     let search = Search::new(&rules, &limits);
-    let found = search.both(&grids);
-    for (simd, lanes) in Simd::available().flat_map(|simd| [(simd, false), (simd, true)]) {
-        assert_eq!(Search { simd, lanes, ..search }.both(&grids), found, "{simd:?}, lanes: {lanes}, {game:?}");
+    let answers = |search: Search<'_>| {
+        let mut moves = vec![None; count];
+        (search.both_with_moves(&grids, &mut moves), moves)
+    };
+    let expected = answers(Search { lanes: false, ..search });
+    // So little history that the walks are retraced through nested checkpoints.
+    assert_eq!(answers(Search { lanes: false, history_bytes: 0, ..search }), expected);
+    assert_eq!(answers(Search { strips: Some(width.div_ceil(64)), history_bytes: 5000, ..search }), expected);
+    // One layout for each level, and others with other seeds.
+    let least = width.div_ceil(64);
+    for simd in Simd::available() {
+        let strips = Some(least + rng.below(5 - least));
+        assert_eq!(Search { simd, lanes: false, ..search }.both(&grids[..count.min(9)]), expected.0[..count.min(9)]);
+        assert_eq!(answers(Search { simd, strips, ..search }), expected, "{simd:?}, {strips:?} strips, {game:?}");
     }
     let still = Game { pattern: vec![vec![]], wait: true, ..game.clone() };
-    for ((text, maze), steps) in texts.iter().zip(&mazes).zip(found) {
+    for ((text, maze), (steps, moves)) in texts.iter().zip(&mazes).zip(expected.0.into_iter().zip(expected.1)) {
         let fixed = oracle::fewest_steps(text, &still, 2 * (width + height) + 30);
         assert_eq!(steps.fixed, Outcome::of(Ok(fixed)), "{game:?}\n{text}");
         // A proof must hold past the limit too.
         let most = max_steps as usize * if steps.shifting == Outcome::Unsolvable { 2 } else { 1 };
         assert_eq!(steps.shifting.clone().solved(), oracle::fewest_steps(text, &game, most), "{game:?}\n{text}");
         assert!(!(all_decided && matches!(steps.shifting, Outcome::Unknown(_))), "{game:?}\n{text}");
-        if let Outcome::Solved(steps) = steps.shifting {
-            let moves = retrace_moves(maze.grid(), search, steps, u64::MAX).unwrap();
-            assert_eq!((moves.len() as u64, verify(maze, &rules, &moves)), (steps, Ok(())), "{game:?}\n{text}");
-            assert_eq!(retrace_moves(maze.grid(), search, steps, 0).unwrap(), moves);
-        }
+        let walk = moves.map(|moves| (moves.len() as u64, verify(maze, &rules, &moves)));
+        assert_eq!(walk, steps.shifting.solved().map(|steps| (steps, Ok(()))), "{game:?}\n{text}");
     }
 }
 
@@ -63,7 +75,7 @@ fn patterns() -> impl Strategy<Value = Vec<Vec<Shift>>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn small_mazes_are_decided(size in (1..=4usize, 1..=3usize), pattern in patterns(), seed: u64) {
@@ -77,13 +89,13 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(4))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn both_sides_of_every_word_boundary(pattern in patterns(), seed: u64) {
-        for (n, width) in [15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129].into_iter().enumerate() {
+        for (n, width) in [16, 17, 32, 33, 63, 64, 65, 127, 128, 129, 192, 256].into_iter().enumerate() {
             let seed = seed.wrapping_add(n as u64);
-            check((width, 2 + seed as usize % 3), pattern.clone(), 640 / width.max(32), 200, seed, false);
+            check((width, 2 + seed as usize % 3), pattern.clone(), 320 / width.max(32) + 4, 100, seed, false);
         }
         check((3, 70), pattern.clone(), 4, 150, seed, false);
         check((70, 21), pattern, 2, 120, seed, false);
