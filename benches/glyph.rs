@@ -1,4 +1,4 @@
-//! Both glyph engines, from text to codeword, beside a plain Hierholzer's algorithm.
+//! Glyph sets from text to codeword, in bulk and one at a time, beside a plain Hierholzer's algorithm.
 
 #![allow(missing_docs, reason = "criterion's macros make undocumented items")]
 
@@ -6,16 +6,16 @@ mod common;
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
-use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
 use puzzlemill::Limits;
-use puzzlemill::glyph::{self, Engine};
+use puzzlemill::batch::{Corpus, Format, Input, Runner};
+use puzzlemill::glyph::{self, Engine, Generator, Kind, Solver};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_puzzlemill");
-/// The command solves this many copies of a corpus, so that starting it does not count.
-const COPIES: usize = 200;
+/// A bulk run solves this many copies of a corpus, so that its chunks have time to grow.
+const COPIES: usize = 50;
 
 /// The first codeword of a clean line that has one, over a map of adjacency lists.
 fn baseline(line: &str) -> String {
@@ -62,9 +62,12 @@ fn solve(line: &str, engine: Engine) -> String {
     glyph::solve(&glyph::parse(line).unwrap(), engine, &Limits::default()).solved().unwrap()
 }
 
-fn generated(options: &str) -> String {
-    let output = Command::new(BINARY).args(["glyph", "generate", "--seed", "1"]).args(options.split(' ')).output();
-    String::from_utf8(output.unwrap().stdout).unwrap()
+fn generated(generator: Generator, sizes: &str, count: u64) -> String {
+    let mut text = Vec::new();
+    Runner::new()
+        .generate(&generator, &Corpus::new(sizes.parse::<puzzlemill::Sizes>().unwrap(), count, 1), &mut text)
+        .unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 fn race(group: &mut BenchmarkGroup<'_, WallTime>, corpus: &str, baseline: fn(&str) -> String, engines: &[Engine]) {
@@ -81,26 +84,25 @@ fn race(group: &mut BenchmarkGroup<'_, WallTime>, corpus: &str, baseline: fn(&st
     }
 }
 
-/// The game's sizes. Only the command solves many sets at once, so it is timed too, with its input and output.
+/// The game's sizes. The bulk run also checks its input and writes JSON Lines.
 fn game(criterion: &mut Criterion) {
-    let sorted = generated("--size 5..30 --count 200");
+    let sorted = generated(Generator::new(Kind::Planted), "5..30", 200);
     let mut lines: Vec<&str> = sorted.split_inclusive('\n').collect();
     // Mixes the sizes, as a file of real sets would.
     lines.sort_by_key(|line| &line[..5]);
     let (corpus, mut group) = (lines.concat(), criterion.benchmark_group("game"));
     race(&mut group, &corpus, pair_baseline, &[Engine::Trail]);
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, corpus.repeat(COPIES)).unwrap();
-    let mut command = Command::new(BINARY);
-    command.args(["glyph", "solve", "--format", "jsonl", "--threads", "1"]).arg(file.path()).stdout(Stdio::null());
+    let (runner, text) = (Runner::new().with_threads(1), Arc::<[u8]>::from(corpus.repeat(COPIES).into_bytes()));
+    let in_bulk =
+        || runner.write_records(&Solver::default(), Input::text(text.clone()), Format::Jsonl, std::io::sink());
     group.throughput(Throughput::Elements((lines.len() * COPIES) as u64));
-    group.bench_function("command", |bencher| bencher.iter(|| assert!(command.status().unwrap().success())));
+    group.bench_function("bulk", |bencher| bencher.iter(|| in_bulk().unwrap()));
 }
 
 /// Where `auto` would change engine, if the DP were ever the faster.
 fn sizes(criterion: &mut Criterion) {
-    for size in [3, 10, 20, 30] {
-        let corpus = generated(&format!("--size {size} --count 200"));
+    for size in [3, 10, 20] {
+        let corpus = generated(Generator::new(Kind::Planted), &size.to_string(), 200);
         race(
             &mut criterion.benchmark_group(format!("size {size}")),
             &corpus,
@@ -111,7 +113,7 @@ fn sizes(criterion: &mut Criterion) {
 }
 
 fn long(criterion: &mut Criterion) {
-    let corpus = generated("--size 100000 --glyph-length 12 --letters 4");
+    let corpus = generated(Generator::new(Kind::Planted).with_glyph_length(12).with_letters(4), "100000", 1);
     race(&mut criterion.benchmark_group("long"), &corpus, baseline, &[Engine::Trail]);
 }
 

@@ -52,8 +52,8 @@ impl Plain {
     }
 }
 
-fn levels(side: usize, count: u64) -> Vec<Level> {
-    (0..count).map(|index| golem::generate(&Recipe::new(side, side).uniform(), 1, index).unwrap()).collect()
+fn levels(recipe: &Recipe, count: u64) -> Vec<Level> {
+    (0..count).map(|index| golem::generate(recipe, 1, index).unwrap()).collect()
 }
 
 /// Times both, which must agree. The baseline is run only if its benchmark is.
@@ -74,16 +74,24 @@ fn race<R: PartialEq + std::fmt::Debug + Send>(
 
 fn golems(criterion: &mut Criterion) {
     let limits = Limits::default();
-    for side in [8, 16] {
-        let level = &levels(side, 1)[0];
+    let corpora = [
+        ("game", vec![golem::parse(golem::EXAMPLE).unwrap(); 100]),
+        ("planted-6", levels(&Recipe::new(6, 6), 100)),
+        ("uniform-6", levels(&Recipe::new(6, 6).uniform(), 100)),
+        ("planted-8", levels(&Recipe::new(8, 8), 100)),
+        ("planted-9", levels(&Recipe::new(9, 9), 100)),
+    ];
+    for (name, corpus) in corpora {
+        let plain: Vec<Plain> = corpus.iter().map(Plain::new).collect();
+        let fewest_moves = |level| golem::solve(level, &limits).solved().map(|moves| moves.len());
+        let ours = || corpus.iter().map(fewest_moves).collect::<Vec<_>>();
+        race(criterion, &format!("golem-solve-{name}"), ours, || plain.iter().map(Plain::fewest_moves).collect());
+    }
+    for side in [8, 12] {
+        let level = &levels(&Recipe::new(side, side).uniform(), 1)[0];
         let (ours, plain) = (|| golem::explore(level, &limits).unwrap().iter().sum(), Plain::new(level));
         race(criterion, &format!("golem-explore-{side}"), ours, || plain.states());
     }
-    let corpus = levels(6, 100);
-    let plain: Vec<Plain> = corpus.iter().map(Plain::new).collect();
-    let fewest_moves = |level| golem::solve(level, &limits).solved().map(|moves| moves.len());
-    let ours = || corpus.iter().map(fewest_moves).collect::<Vec<_>>();
-    race(criterion, "golem-solve-6", ours, || plain.iter().map(Plain::fewest_moves).collect());
 }
 
 criterion_group! {

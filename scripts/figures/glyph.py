@@ -5,52 +5,49 @@ import random
 import string
 from collections.abc import Iterator
 
-from measure import corpus, criterion, duration, figure, on_one_and_two, records, table, times
+from measure import corpus, criterion, duration, records, table, timed, times
 
 # As in benches/glyph.rs.
-GAME_SETS, COPIES, SETS_OF_A_SIZE = 5200, 200, 200
+GAME_SETS, COPIES, SETS_OF_A_SIZE = 5200, 50, 200
+SETS = 520_000
 
 
-def against_baseline(seconds: dict[str, float]) -> str:
-    rows = [
-        ("Plain Hierholzer", seconds["game/baseline"]),
-        ("`glyph solve`, file in and JSON Lines out", seconds["game/command"] / COPIES),
-        ("Library, one set at a time, `trail`", seconds["game/trail"]),
+def against_baseline() -> str:
+    seconds = criterion("glyph")
+    races = [
+        ("Lengths 5 to 30, in bulk", "game", "bulk", GAME_SETS, COPIES),
+        ("Lengths 5 to 30, one call a set", "game", "trail", GAME_SETS, 1),
+        ("Length 20, one call a set, `dp`", "size 20", "dp", SETS_OF_A_SIZE, 1),
+        ("Length 100,000, glyphs of 12", "long", "trail", 1, 1),
     ]
-    return table(
-        ["Lengths 5 to 30, one thread", "A set", "Speed"],
-        [(name, duration(time / GAME_SETS), times(rows[0][1] / time)) for name, time in rows],
-    )
-
-
-def engines(seconds: dict[str, float]) -> str:
-    names = "baseline", "trail", "dp"
-    rows = [
-        (f"{size}", *(duration(seconds[f"size {size}/{name}"] / SETS_OF_A_SIZE) for name in names))
-        for size in (3, 10, 20, 30)
-    ]
-    rows.append(("100,000, glyphs of 12", duration(seconds["long/baseline"]), duration(seconds["long/trail"]), "-"))
-    return table(["Codeword length", "Plain Hierholzer", "`trail`", "`dp`"], rows)
+    rows = []
+    for label, group, engine, sets, copies in races:
+        theirs, ours = seconds[f"{group}/baseline"] / sets, seconds[f"{group}/{engine}"] / sets / copies
+        rows.append((label, duration(theirs), duration(ours), times(theirs / ours)))
+    return table(["One set", "Plain Hierholzer", "puzzlemill", "Ratio"], rows)
 
 
 def jobs() -> str:
-    def sets(*options: object) -> object:
-        return corpus("glyph", "generate", "--seed", 1, *options)
+    def drawn(sizes: str, count: int, *options: object) -> list[object]:
+        return ["--size", sizes, "--count", count, "--seed", 1, *options]
 
-    count = "--count-solutions"
+    def stored(*options: object) -> object:
+        return corpus("glyph", "generate", *options)
+
+    game = drawn("5..30", SETS // 26)
+    planted = stored(*game)
     work: list[tuple[str, list[object]]] = [
-        ("Solve 5.2 million sets of lengths 5 to 30", [sets("--size", "5..30", "--count", 200_000), "-f", "jsonl"]),
-        ("Count 260,000 such sets", [sets("--size", "5..30", "--count", 10_000), count]),
-        ("Explain 260,000 uniform sets", [sets("--size", "5..30", "--count", 10_000, "--kind", "uniform")]),
-        ("Solve one set of a million glyphs", [sets("--size", 1_000_011, "--glyph-length", 12, "--letters", 4)]),
-        ("Count all 17,576 triples of letters", [sets("--size", 17_578, "--glyph-length", 3), count]),
+        ("`solve`", ["solve", planted]),
+        ("`generate`", ["generate", *game]),
+        ("`solve --size`: both in one step", ["solve", *game]),
+        ("`solve`, sets as JSON lists", ["solve", stored(*game, "--format", "jsonl")]),
+        ("`solve --count-solutions`", ["solve", planted, "--count-solutions"]),
+        ("`solve`, uniform sets: chains and a reason", ["solve", stored(*game, "--kind", "uniform")]),
+        ("`solve`, with digits", ["solve", stored(*game, "--letters", 36)]),
+        ("`solve`, glyphs of 3", ["solve", stored(*game, "--glyph-length", 3)]),
+        ("`solve`, length 33", ["solve", stored(*drawn("33", SETS))]),
     ]
-    rows = []
-    for name, args in work:
-        one, two = on_one_and_two("glyph", "solve", *args)
-        speedup = times(one.seconds / two.seconds)
-        rows.append((name, duration(one.seconds), duration(two.seconds), speedup, figure(two.peak_mib)))
-    return table(["Job", "One thread", "Two threads", "Gain", "Peak MiB"], rows)
+    return table(["Job", "A set"], [(name, duration(timed("glyph", *args, runs=3).seconds / SETS)) for name, args in work])
 
 
 def guesses() -> str:
@@ -59,18 +56,15 @@ def guesses() -> str:
     others = [a + b for a, b in itertools.product(string.ascii_uppercase, repeat=2) if a + b not in glyphs]
     random.Random(1).shuffle(others)
     rows = []
-    for known in 8, 12, 16, 20, 24:
+    for known in 8, 16, 20, 24:
         absent = others[: len(others) * known // len(glyphs)]
         args = ["glyph", "guess", *glyphs[:known], "--length", 30, "--absent", *absent]
         [record] = records(*args)
-        costs = on_one_and_two(*args, runs=3)
-        rows.append((known, f"{int(record['count']):.3g}", *(duration(cost.seconds) for cost in costs)))
-    return table(["Present, of 29", "Codewords left", "One thread", "Two threads"], rows)
+        rows.append((known, f"{int(record['count']):.3g}", duration(timed(*args, runs=3).seconds)))
+    return table(["Present, of 29", "Codewords left", "Time"], rows)
 
 
 def tables() -> Iterator[tuple[str, str]]:
-    seconds = criterion("glyph")
-    yield "glyph-baseline", against_baseline(seconds)
-    yield "glyph-engines", engines(seconds)
+    yield "glyph-baseline", against_baseline()
     yield "glyph-jobs", jobs()
     yield "glyph-guess", guesses()

@@ -185,7 +185,7 @@ fn frontiers_wide_enough_to_split_follow_the_plain_rules() {
 /// The general search is held to the plain rules above. Here every shape of board that bitboards take is met.
 #[test]
 fn bitboards_give_what_the_general_search_does() {
-    let (mut workspace, mut layers, mut solved) = (Workspace::default(), bitboard::Layers::default(), 0);
+    let (mut workspace, mut tables, mut solved) = (Workspace::default(), bitboard::Bitboards::default(), 0);
     let effort = Effort::on_pool(&Limits::default());
     let shapes = [(8, 8), (16, 4), (4, 16), (9, 7), (6, 6), (1, 16), (16, 1), (5, 6), (2, 7), (7, 3), (3, 3), (4, 4)];
     for seed in 0..96 {
@@ -195,10 +195,10 @@ fn bitboards_give_what_the_general_search_does() {
         let (reach, moves) = (engine.explore(&|_| {}).unwrap(), engine.solve(&|_| {}).unwrap());
         solved += usize::from(moves.is_some());
         for simd in Simd::available() {
-            let found = simd.dispatch(bitboard::Solve(&mut layers, &level, &effort.budget));
+            let found = simd.dispatch(bitboard::Solve(&mut tables, &level, &effort.budget));
             assert_eq!(found.as_ref(), Some(&moves), "{level}");
         }
-        let found = effort.simd.dispatch(bitboard::Explore(&mut layers, &level, &effort.budget));
+        let found = effort.simd.dispatch(bitboard::Explore(&mut tables, &level, &effort.budget));
         assert_eq!(found, Some((reach.layers, reach.has_win)), "{level}");
     }
     assert!((30..90).contains(&solved), "{solved}");

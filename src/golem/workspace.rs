@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::bitboard::{self, Layers};
+use super::bitboard::{self, Bitboards};
 use super::engine::{self, ENGINES, Effort, Engine, Reach, Watch};
 use super::level::{Level, Move};
 use super::packed::Extent;
@@ -11,7 +11,7 @@ use crate::search::bfs::Storage;
 
 #[derive(Default)]
 pub(crate) struct Workspace {
-    layers: Layers,
+    bitboards: Bitboards,
     engines: [Option<Box<dyn Engine>>; ENGINES],
     /// The engine that may hold large tables.
     loaded: Option<usize>,
@@ -30,13 +30,13 @@ impl Workspace {
 
     /// A shortest solution, if there is one.
     pub fn solve(&mut self, level: &Level, effort: Effort, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit> {
-        let small = bitboard::Solve(&mut self.layers, level, &effort.budget);
+        let small = bitboard::Solve(&mut self.bitboards, level, &effort.budget);
         let found = (effort.storage == Storage::Auto).then(|| effort.simd.dispatch(small)).flatten();
         found.map_or_else(|| self.load(level, effort).solve(watch), Ok)
     }
 
     pub fn explore(&mut self, level: &Level, effort: Effort, watch: Watch<'_>) -> Result<Reach, Limit> {
-        let small = bitboard::Explore(&mut self.layers, level, &effort.budget);
+        let small = bitboard::Explore(&mut self.bitboards, level, &effort.budget);
         match (effort.storage == Storage::Auto).then(|| effort.simd.dispatch(small)).flatten() {
             Some((layers, has_win)) => Ok(Reach { layers, has_win }),
             None => self.load(level, effort).explore(watch),

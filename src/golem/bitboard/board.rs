@@ -41,10 +41,29 @@ pub(super) struct Board {
     pub effects: [Effect; 4],
 }
 
+impl Default for Board {
+    fn default() -> Self {
+        let effect = || Effect { step: Move::Left, exits: 0, offsets: [0; 3], masks: [[Masks([0; CELLS]); 2]; 2] };
+        let (effects, rows) = (std::array::from_fn(|_| effect()), [0; CELLS]);
+        Self {
+            width: 0,
+            lanes: 0,
+            rows,
+            most_rows: 0,
+            is_pair: false,
+            are_alike: false,
+            player: 0,
+            golems: (0, 0),
+            wins: [(0, 0); 2],
+            effects,
+        }
+    }
+}
+
 impl Board {
     /// None unless the level is small enough. Rows are whole vectors of `vector_lanes`.
     #[inline(always)]
-    pub fn of(level: &Level, vector_lanes: usize) -> Option<Self> {
+    pub fn load(&mut self, level: &Level, vector_lanes: usize) -> Option<&Self> {
         let (first, last) = match level.start.golems[..] {
             [only] => (None, only),
             [first, last] => (Some(first), last),
@@ -56,7 +75,7 @@ impl Board {
             return None;
         }
         let (mut floor, mut goals, mut left_edge) = (0u64, 0u64, 0u64);
-        let (mut ranks, mut counts) = ([0; CELLS], [0u16; 2]);
+        let mut counts = [0u16; 2];
         let lanes = if first.is_some() { cells } else { 1 }.next_multiple_of(vector_lanes);
         for (y, row) in rows.clone().enumerate() {
             left_edge |= 1 << (y * width);
@@ -64,7 +83,7 @@ impl Board {
                 let (cell, is_square) = (y * width + x, ground != Ground::Gap);
                 floor |= u64::from(is_square) << cell;
                 goals |= u64::from(ground == Ground::Goal) << cell;
-                ranks[cell % CELLS] = counts[(x + y) % 2] * lanes as u16;
+                self.rows[cell % CELLS] = counts[(x + y) % 2] * lanes as u16;
                 counts[(x + y) % 2] += u16::from(is_square);
             }
         }
@@ -75,25 +94,18 @@ impl Board {
         let exits = [floor << 1 & !left_edge, (floor & !left_edge) >> 1, floor << width, floor >> width];
         let offsets = [-1, 1, -(width as isize), width as isize];
         let way = |way: usize| (floor & exits[way], offsets[way]);
-        let mut effects = [const { Effect::NONE }; 4];
         for step in Move::ALL {
             let way_of = |kind: Kind| kind.ways()[step as usize] as usize;
             let first = first.map(|(kind, _)| way(way_of(kind)));
-            effects[way_of(last.0)].fill(step, way(step as usize), first, way(way_of(last.0)), cells);
+            self.effects[way_of(last.0)].fill(step, way(step as usize), first, way(way_of(last.0)), lanes);
         }
         let (low, high) = (goals.trailing_zeros() as usize, goals.ilog2() as usize);
-        Some(Self {
-            width,
-            lanes,
-            rows: ranks,
-            most_rows: counts[0].max(counts[1]).into(),
-            is_pair: first.is_some(),
-            are_alike: first.is_some_and(|first| first.0 == last.0),
-            player: cell_of(level.start.player),
-            golems: (first.map_or(0, |first| cell_of(first.1)), cell_of(last.1)),
-            wins: if first.is_some() { [(high, low), (low, high)] } else { [(0, low); 2] },
-            effects,
-        })
+        (self.width, self.lanes, self.most_rows) = (width, lanes, counts[0].max(counts[1]).into());
+        (self.is_pair, self.are_alike) = (first.is_some(), first.is_some_and(|first| first.0 == last.0));
+        self.player = cell_of(level.start.player);
+        self.golems = (first.map_or(0, |first| cell_of(first.1)), cell_of(last.1));
+        self.wins = if first.is_some() { [(high, low), (low, high)] } else { [(0, low); 2] };
+        Some(self)
     }
 
     #[inline(always)]
@@ -123,17 +135,18 @@ impl Board {
 type Way = (u64, isize);
 
 impl Effect {
-    const NONE: Self = Self { step: Move::Left, exits: 0, offsets: [0; 3], masks: [[Masks([0; CELLS]); 2]; 2] };
-
     #[inline(always)]
-    fn fill(&mut self, step: Move, player: Way, first: Option<Way>, (last_exits, last_offset): Way, cells: usize) {
+    fn fill(&mut self, step: Move, player: Way, first: Option<Way>, (last_exits, last_offset): Way, lanes: usize) {
         (self.step, self.exits) = (step, player.0);
         self.offsets = [player.1, first.map_or(0, |way| way.1), last_offset];
         let [[neither, last_only], [first_only, both]] = &mut self.masks;
-        let Some((exits, offset)) = first else { return (neither.0[0], last_only.0[0]) = (!last_exits, last_exits) };
+        let Some((exits, offset)) = first else {
+            (neither.0, last_only.0, first_only.0, both.0) = ([!last_exits; _], [last_exits; _], [0; _], [0; _]);
+            return;
+        };
         // A cell that the last golem can jump from is on the board, so a rotation that wraps does no harm.
         let aiming_at = |cell: u64| cell.rotate_right(last_offset as u32) & last_exits;
-        for lane in 0..cells.min(CELLS) {
+        for lane in 0..lanes.min(CELLS) {
             let here = 1u64 << lane;
             // The first golem stays if it has no square to aim at, or the last stands on that or aims at it.
             let aim = (here & exits).rotate_left(offset as u32);

@@ -1,7 +1,7 @@
 //! The layers of a search.
 
-use super::board::{Board, CELLS};
-use super::sweep::{PADDING, settle, spread};
+use super::board::Board;
+use super::sweep::{Layer, MARGIN, Padded, settle, spread};
 use crate::bits::members;
 use crate::limit::Budget;
 use crate::simd::Words;
@@ -12,14 +12,14 @@ const CACHE_LINE_WORDS: usize = 8;
 
 /// The buffers that the next search reuses.
 #[derive(Default)]
-pub(in crate::golem) struct Layers {
+pub(super) struct Layers {
     /// The layers end to end, with padding around them. Only the rows of `players` hold anything.
     words: Vec<u64>,
     /// Where the first layer starts.
     origin: usize,
     /// For each layer, the squares that the player may have got to.
     players: Vec<u64>,
-    /// Where the next layer is gathered. It is all zeros in between.
+    /// For each colour, all that has arrived so far. The next layer of that colour adds to it.
     arrived: Vec<u64>,
 }
 
@@ -32,31 +32,38 @@ fn aligned(words: &[u64]) -> usize {
 impl Layers {
     /// Makes the start the only layer.
     #[inline(always)]
-    pub(super) fn begin(&mut self, board: &Board, budget: &Budget) -> Option<()> {
+    pub fn begin<V: Words>(&mut self, board: &Board, budget: &Budget) -> Option<()> {
         self.players.clear();
-        self.arrived.resize(self.arrived.len().max(CACHE_LINE_WORDS + board.layer_words() + CELLS), 0);
-        self.origin = aligned(&self.words) + PADDING.0;
-        let start = self.make_room(board, budget)? + board.row(board.player);
-        self.words[start..][..board.lanes].fill(0);
-        board.orders(board.golems).for_each(|(lane, bit)| self.words[start + lane] |= 1 << bit);
+        self.arrived.resize(CACHE_LINE_WORDS + 2 * size_of::<Layer>() / 8, 0);
+        self.origin = aligned(&self.words) + MARGIN;
+        let (start, skipped) = (self.make_room(board, budget)?, aligned(&self.arrived));
+        let arrived = &mut self.arrived[skipped..];
+        arrived[..2 * board.layer_words()].fill(0);
+        board.orders(board.golems).for_each(|(lane, bit)| arrived[board.row(board.player) + lane] |= 1 << bit);
+        settle::<V>(board, 1 << board.player, arrived.first_chunk()?, self.words[start..].first_chunk_mut()?);
         self.players.push(1 << board.player);
         Some(())
     }
 
     /// Adds a layer, unless it would hold nothing new. Returns whether it did.
     #[inline(always)]
-    pub(super) fn advance<V: Words>(&mut self, board: &Board, budget: &Budget) -> Option<bool> {
-        let next = self.make_room(board, budget)?;
-        let (layer, now) = ((&self.words[..], next - board.layer_words()), self.players[self.depth()]);
-        let (skipped, [left, right, up, down]) = (aligned(&self.arrived), &board.effects);
-        let arrived = &mut self.arrived[skipped..];
+    pub fn advance<V: Words>(&mut self, board: &Board, budget: &Budget) -> Option<bool> {
+        let (next, now, words) = (self.make_room(board, budget)?, self.players[self.depth()], board.layer_words());
+        let (layer, [left, right, up, down]) = (self.words[next - words - MARGIN..].first_chunk()?, &board.effects);
+        let start = aligned(&self.arrived) + self.players.len() % 2 * words;
+        let arrived = self.arrived[start..].first_chunk_mut()?;
         let earlier = self.players.len().checked_sub(2).map_or(0, |depth| self.players[depth]);
         let mut players = earlier;
         for (back, forth) in [(left, right), (up, down)] {
             players |= spread::<V, true>(board, back, layer, now, arrived);
             players |= spread::<V, false>(board, forth, layer, now, arrived);
         }
-        let is_new = settle::<V>(board, (&mut self.words, next), [earlier, players], arrived);
+        settle::<V>(board, players, arrived, self.words[next..].first_chunk_mut()?);
+        let row = |layer: usize, player| &self.words[layer + board.row(player)..][..board.lanes];
+        let is_new = members(players).any(|player| match earlier >> player & 1 {
+            1 => row(next, player) != row(next - 2 * words, player),
+            _ => row(next, player).iter().fold(0, |any, word| any | word) != 0,
+        });
         self.players.extend(is_new.then_some(players));
         Some(is_new)
     }
@@ -64,13 +71,11 @@ impl Layers {
     /// Where the next layer starts.
     #[inline(always)]
     fn make_room(&mut self, board: &Board, budget: &Budget) -> Option<usize> {
-        let layers = self.players.len() + 1;
-        let (bytes, words) = (8 * (layers * board.layer_words()) as u64, self.start(board, layers) + PADDING.1);
-        budget.capped(MOST_BYTES).check_memory(bytes).and_then(|()| budget.check_time()).ok()?;
-        if self.words.len() < words {
-            self.words.resize(words, 0);
-        }
-        Some(self.start(board, layers - 1))
+        let (start, bytes) =
+            (self.start(board, self.players.len()), 8 * (self.players.len() + 3) * board.layer_words());
+        budget.capped(MOST_BYTES).check_memory(bytes as u64).and_then(|()| budget.check_time()).ok()?;
+        self.words.resize(self.words.len().max(start + size_of::<Padded>() / 8), 0);
+        Some(start)
     }
 
     #[inline(always)]
@@ -79,26 +84,26 @@ impl Layers {
     }
 
     #[inline(always)]
-    pub(super) fn depth(&self) -> usize {
+    pub fn depth(&self) -> usize {
         self.players.len() - 1
     }
 
     /// The squares that the player may have got to at `depth`.
     #[inline(always)]
-    pub(super) fn players(&self, depth: usize) -> u64 {
+    pub fn players(&self, depth: usize) -> u64 {
         self.players[depth]
     }
 
     /// The last golem's cells at `depth`, with the player on one of those squares. `lane` is at most a jump off the
     /// board, where the word is junk.
     #[inline(always)]
-    pub(super) fn word(&self, board: &Board, depth: usize, player: usize, lane: isize) -> u64 {
+    pub fn word(&self, board: &Board, depth: usize, player: usize, lane: isize) -> u64 {
         self.words[(self.start(board, depth) + board.row(player)).wrapping_add_signed(lane)]
     }
 
     /// The positions in the last layer.
     #[inline(always)]
-    pub(super) fn count(&self, board: &Board) -> u64 {
+    pub fn count(&self, board: &Board) -> u64 {
         let mut count = 0;
         for player in members(self.players[self.depth()]) {
             for word in &self.words[self.start(board, self.depth()) + board.row(player)..][..board.lanes] {
@@ -108,12 +113,14 @@ impl Layers {
         count >> u8::from(board.are_alike)
     }
 
-    /// The squares on which the player stands in the last layer, with the golems at this lane and bit.
+    /// For each of the board's wins, the squares on which the player stands with it in the last layer.
     #[inline(always)]
-    pub(super) fn players_with(&self, board: &Board, (lane, bit): (usize, usize)) -> u64 {
-        let mut found = 0;
+    pub fn winners(&self, board: &Board) -> [u64; 2] {
+        let (layer, mut found) = (&self.words[self.start(board, self.depth())..], [0; 2]);
         for player in members(self.players[self.depth()]) {
-            found |= (self.word(board, self.depth(), player, lane as isize) >> bit & 1) << player;
+            for (found, (lane, bit)) in found.iter_mut().zip(board.wins) {
+                *found |= (layer[board.row(player) + lane] >> bit & 1) << player;
+            }
         }
         found
     }

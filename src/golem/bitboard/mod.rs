@@ -22,22 +22,29 @@ mod path;
 mod sweep;
 
 use self::board::Board;
-pub(super) use self::layers::Layers;
+use self::layers::Layers;
 use super::level::{Level, Move};
 use crate::limit::Budget;
 use crate::simd::{Isa, Kernel, Words};
 
+/// The tables that the next search reuses.
+#[derive(Default)]
+pub(super) struct Bitboards {
+    board: Board,
+    layers: Layers,
+}
+
 /// Gives a shortest solution if there is one; or `None` for a level that is too large, and at a limit.
-pub(super) struct Solve<'a>(pub &'a mut Layers, pub &'a Level, pub &'a Budget);
+pub(super) struct Solve<'a>(pub &'a mut Bitboards, pub &'a Level, pub &'a Budget);
 
 impl Kernel for Solve<'_> {
     type Output = Option<Option<Vec<Move>>>;
 
     #[inline(always)]
     fn run<I: Isa>(self) -> Self::Output {
-        let Self(layers, level, budget) = self;
-        let board = &Board::of(level, I::Words::LANES)?;
-        layers.begin(board, budget)?;
+        let Self(Bitboards { board, layers }, level, budget) = self;
+        let board = board.load(level, I::Words::LANES)?;
+        layers.begin::<I::Words>(board, budget)?;
         loop {
             let moves = path::solution(board, layers);
             if moves.is_some() || !layers.advance::<I::Words>(board, budget)? {
@@ -48,22 +55,21 @@ impl Kernel for Solve<'_> {
 }
 
 /// Gives the number of positions at each depth, and whether any is a win; or `None` as [`Solve`] does.
-pub(super) struct Explore<'a>(pub &'a mut Layers, pub &'a Level, pub &'a Budget);
+pub(super) struct Explore<'a>(pub &'a mut Bitboards, pub &'a Level, pub &'a Budget);
 
 impl Kernel for Explore<'_> {
     type Output = Option<(Vec<u64>, bool)>;
 
     #[inline(always)]
     fn run<I: Isa>(self) -> Self::Output {
-        let Self(layers, level, budget) = self;
-        let board = &Board::of(level, I::Words::LANES)?;
-        layers.begin(board, budget)?;
+        let Self(Bitboards { board, layers }, level, budget) = self;
+        let board = board.load(level, I::Words::LANES)?;
+        layers.begin::<I::Words>(board, budget)?;
         let (mut sizes, mut totals, mut has_win) = (Vec::with_capacity(64), [0; 2], false);
         loop {
             let total = layers.count(board);
             sizes.push(total - std::mem::replace(&mut totals[layers.depth() % 2], total));
-            has_win =
-                has_win || layers.players_with(board, board.wins[0]) | layers.players_with(board, board.wins[1]) != 0;
+            has_win = has_win || layers.winners(board) != [0, 0];
             if !layers.advance::<I::Words>(board, budget)? {
                 return Some((sizes, has_win));
             }

@@ -8,12 +8,10 @@ use crate::golem::level::Move;
 /// The moves to a win in the last layer, if it has one. No earlier layer has.
 #[inline(always)]
 pub(super) fn solution(board: &Board, layers: &Layers) -> Option<Vec<Move>> {
-    let (players, mut golems) = match board.wins.map(
-        #[inline(always)]
-        |golems| (layers.players_with(board, golems), golems),
-    ) {
-        [(0, _), (0, _)] => return None,
-        [(0, _), won] | [won, _] => won,
+    let (players, mut golems) = match layers.winners(board) {
+        [0, 0] => return None,
+        [0, players] => (players, board.wins[1]),
+        [players, _] => (players, board.wins[0]),
     };
     let mut player = members(players).min_by_key(|&player| board.rank(player, golems))?;
     let mut moves = vec![Move::Left; layers.depth()];
@@ -48,10 +46,19 @@ fn predecessor(
             }
         }
     }
-    let candidates = members(fitting).map(|choice| {
-        let (effect, f, l) = (&board.effects[choice / 4], choice as isize / 2 % 2, choice as isize % 2);
-        let [step, first, last] = effect.offsets;
-        (effect.step, back(player, step), (back(lane, first * f), back(bit, last * l)))
-    });
-    candidates.min_by_key(|&(_, player, golems)| board.rank(player, golems)).expect("a position has a predecessor")
+    let candidate = {
+        #[inline(always)]
+        |choice: usize| {
+            let (effect, f, l) = (&board.effects[choice / 4 % 4], choice as isize / 2 % 2, choice as isize % 2);
+            let [step, first, last] = effect.offsets;
+            (effect.step, back(player, step), (back(lane, first * f), back(bit, last * l)))
+        }
+    };
+    let mut least = usize::MAX;
+    for choice in members(fitting) {
+        let (_, player, golems) = candidate(choice);
+        least = least.min(board.rank(player, golems) * 16 + choice);
+    }
+    assert!(fitting != 0, "a position has a predecessor");
+    candidate(least % 16)
 }

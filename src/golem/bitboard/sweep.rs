@@ -1,92 +1,87 @@
-//! From one layer to the next.
+//! From one layer to the next. Both loops are bound by their loads, and fixed lengths spare them any check.
 
 use super::board::{Board, CELLS, Effect, MAX_SIDE};
 use crate::bits::members;
 use crate::simd::Words;
 
-/// Rows are taken as arrays of one length, whose ends may lie in another row, where masks hide them.
-type Row = [u64; CELLS];
+/// The words that may be read before a layer: as far as a jump reaches.
+pub(super) const MARGIN: usize = MAX_SIDE;
+/// No row starts this far into a layer.
+const ROWS_END: usize = CELLS / 2 * CELLS;
 
-/// All ones but for the middle word. A window of it clears any one lane.
+/// Room for the largest layer. What lies past a smaller one, or is read from another row, is hidden by masks.
+pub(super) type Layer = [u64; ROWS_END + CELLS];
+/// The same with a margin at both ends.
+pub(super) type Padded = [u64; ROWS_END + CELLS + 2 * MARGIN];
+
+/// All ones but for one word. A window of it clears any one lane.
 static LANE_CLEARER: [u64; 3 * CELLS] = {
     let mut words = [!0; 3 * CELLS];
-    words[CELLS + MAX_SIDE] = 0;
+    words[CELLS + MARGIN] = 0;
     words
 };
 
-/// The words before a layer, as far as a jump reaches, and after the last, for the end of a [`Row`].
-pub(super) const PADDING: (usize, usize) = (MAX_SIDE, CELLS + MAX_SIDE);
-
-#[inline(always)]
-fn row(words: &[u64], start: usize) -> &Row {
-    words[start..].first_chunk().expect("layers are padded")
-}
-
 /// Zero at `lane`, which may be a jump off the board, and ones elsewhere.
 #[inline(always)]
-fn all_but(lane: isize) -> &'static Row {
-    row(&LANE_CLEARER, (CELLS + MAX_SIDE).wrapping_add_signed(-lane))
+fn all_but(lane: isize) -> &'static [u64] {
+    &LANE_CLEARER[(CELLS + MARGIN).wrapping_add_signed(-lane) % (2 * CELLS)..][..CELLS]
 }
 
-/// Adds to `arrived` what one move makes of the rows of `players`, in the layer that starts at `layer` of `words`.
-/// `IS_BACK` is whether the last golem jumps to a lower cell. Returns the player's new squares.
+/// Adds to `arrived` what one move makes of the rows of `players`, and returns the player's new squares.
+/// `IS_BACK` is whether the last golem jumps to a lower cell.
 #[inline(always)]
 pub(super) fn spread<V: Words, const IS_BACK: bool>(
     board: &Board,
     effect: &Effect,
-    (words, layer): (&[u64], usize),
+    layer: &Padded,
     players: u64,
-    arrived: &mut [u64],
+    arrived: &mut Layer,
 ) -> u64 {
     let ([step, first, last], [[neither, last_only], [first_only, both]]) = (effect.offsets, &effect.masks);
     let (vectors, shift) = (board.lanes.min(CELLS) / V::LANES, last.unsigned_abs() % CELLS);
-    for player in members(players & effect.exits) {
-        let (from, to) = (layer + board.row(player), player.wrapping_add_signed(step) % CELLS);
-        let (stayed, jumped) = (row(words, from), row(words, from.wrapping_add_signed(-first)));
-        // The player cannot enter a golem's square. A golem that stays there is left to `settle`.
-        let (first_elsewhere, last_elsewhere) = (all_but(to as isize + first), V::splat(!(1 << to)));
-        let into: &mut Row = arrived[board.row(to)..].first_chunk_mut().expect("layers are padded");
+    let origins = &layer[MARGIN.wrapping_add_signed(-first).min(2 * MARGIN)..][..size_of::<Layer>() / 8];
+    let rows = {
+        #[inline(always)]
+        |player: usize| {
+            let (from, to) = (board.row(player) % ROWS_END, player.wrapping_add_signed(step) % CELLS);
+            // The player cannot enter a golem's square. A golem that stays there is left to `settle`.
+            let elsewhere = (all_but(to as isize + first), V::splat(!(1 << to)));
+            (&layer[MARGIN + from..][..CELLS], &origins[from..][..CELLS], elsewhere, board.row(to) % ROWS_END)
+        }
+    };
+    // Two rows share each load of the masks. To add a row twice does no harm.
+    let mut movers = members(players & effect.exits);
+    while let Some(one) = movers.next() {
+        let pair = [rows(one), rows(movers.next().unwrap_or(one))];
         for vector in 0..vectors {
             let at = vector * V::LANES;
-            let (stayed, jumped) = (V::load(&stayed[at..]), V::load(&jumped[at..]) & V::load(&first_elsewhere[at..]));
-            let staying = stayed & V::load(&neither.0[at..]) | jumped & V::load(&first_only.0[at..]);
-            let jumping = (stayed & V::load(&last_only.0[at..]) | jumped & V::load(&both.0[at..])) & last_elsewhere;
-            let landed = if IS_BACK { jumping >> shift } else { jumping << shift };
-            (V::load(&into[at..]) | staying | landed).store(&mut into[at..]);
+            let (neither, last_only) = (V::load(&neither.0[at..]), V::load(&last_only.0[at..]));
+            let (first_only, both) = (V::load(&first_only.0[at..]), V::load(&both.0[at..]));
+            for (stayed, jumped, (first_elsewhere, last_elsewhere), into) in pair {
+                let (stayed, jumped) =
+                    (V::load(&stayed[at..]), V::load(&jumped[at..]) & V::load(&first_elsewhere[at..]));
+                let jumping = (stayed & last_only | jumped & both) & last_elsewhere;
+                let landed = if IS_BACK { jumping >> shift } else { jumping << shift };
+                let into = &mut arrived[into..][..CELLS][at..];
+                (V::load(into) | stayed & neither | jumped & first_only | landed).store(into);
+            }
         }
     }
     (players & effect.exits).rotate_left(step as u32)
 }
 
-/// Writes the rows of `players` in the layer at `layer`: what has `arrived` with no golem on the player, and what the
-/// layer two before has in the rows of `earlier`. It empties `arrived`, and returns whether anything was new.
+/// Copies the rows of `players` to `next`, without the positions in which a golem has landed on the player.
 #[inline(always)]
-pub(super) fn settle<V: Words>(
-    board: &Board,
-    (words, layer): (&mut [u64], usize),
-    [earlier, players]: [u64; 2],
-    arrived: &mut [u64],
-) -> bool {
-    let (before, next) = words.split_at_mut(layer);
-    let (vectors, mut new) = (board.lanes.min(CELLS) / V::LANES, V::splat(0));
+pub(super) fn settle<V: Words>(board: &Board, players: u64, arrived: &Layer, next: &mut Layer) {
+    let vectors = board.lanes.min(CELLS) / V::LANES;
     for player in members(players) {
-        let start = board.row(player);
-        let old = match earlier >> player & 1 {
-            1 => &before[layer - 2 * board.layer_words() + start..],
-            _ => &[0; CELLS],
-        };
+        let start = board.row(player) % ROWS_END;
         let (first_elsewhere, last_elsewhere) =
             (all_but(if board.is_pair { player as isize } else { -1 }), V::splat(!(1 << player)));
-        let (old, arrived, next) =
-            (&old[..vectors * V::LANES], &mut arrived[start..][..CELLS], &mut next[start..][..CELLS]);
+        let (arrived, next) = (&arrived[start..][..CELLS], &mut next[start..][..CELLS]);
         for vector in 0..vectors {
             let at = vector * V::LANES;
-            let (old, found) =
-                (V::load(&old[at..]), V::load(&arrived[at..]) & V::load(&first_elsewhere[at..]) & last_elsewhere);
-            new = new | found.without(old);
-            (old | found).store(&mut next[at..]);
-            V::splat(0).store(&mut arrived[at..]);
+            (V::load(&arrived[at..]) & V::load(&first_elsewhere[at..]) & last_elsewhere).store(&mut next[at..]);
         }
     }
-    !new.is_zero()
 }
