@@ -1,13 +1,12 @@
-//! Assumed fill and sweeps, each beside the textbook version with a hash set for the inventory.
+//! Assumed fill and sweeps, each beside the textbook version, which numbers its items and keeps a flag for each.
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
 
-use std::collections::{HashMap, HashSet};
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use puzzlemill::world::{self, FillOptions, Generator};
+use puzzlemill::world::{self, FillOptions, Generator, Placement};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -18,8 +17,9 @@ impl Dice {
         (self.0.next_u64() % bound as u64) as usize
     }
 
-    fn sample<T: Clone>(&mut self, from: &[T], count: usize) -> Vec<T> {
-        let mut left = from.to_vec();
+    /// Different numbers below `bound`.
+    fn sample(&mut self, bound: usize, count: usize) -> Vec<usize> {
+        let mut left = Vec::from_iter(0..bound);
         (0..count).map(|_| left.swap_remove(self.below(left.len()))).collect()
     }
 }
@@ -27,58 +27,66 @@ impl Dice {
 /// A twelfth of the locations are open, and the others have one or two ways of up to four items. The last is the goal,
 /// which needs half of the items.
 struct Textbook {
-    items: Vec<String>,
-    ways: Vec<Vec<Vec<String>>>,
+    items: usize,
+    ways: Vec<Vec<Vec<usize>>>,
 }
+
+/// The item in each location.
+type Holds = Vec<Option<usize>>;
 
 impl Textbook {
     fn random(locations: usize, items: usize, dice: &mut Dice) -> Self {
-        let items: Vec<String> = (0..items).map(|item| format!("item{item}")).collect();
         let mut ways = vec![vec![Vec::new()]; locations / 12];
         while ways.len() < locations {
             let sizes: Vec<usize> = (0..=dice.below(2)).map(|_| 1 + dice.below(4)).collect();
-            ways.push(sizes.into_iter().map(|size| dice.sample(&items, size)).collect());
+            ways.push(sizes.into_iter().map(|size| dice.sample(items, size)).collect());
         }
-        ways.push(vec![dice.sample(&items, items.len() / 2)]);
+        ways.push(vec![dice.sample(items, items / 2)]);
         Self { items, ways }
     }
 
     fn facts(&self) -> String {
-        let place = |(at, ways)| format!("location(place{at}). rq(place{at}, {ways:?}).\n");
-        let places: String = self.ways.iter().enumerate().map(place).collect();
-        format!("{places}terminal_location(place{}). items({:?}).", self.ways.len() - 1, self.items)
+        let places: String =
+            self.ways.iter().enumerate().map(|(at, ways)| format!("location({at}). rq({at}, {ways:?}).\n")).collect();
+        format!("{places}terminal_location({}). items({:?}).", self.ways.len() - 1, Vec::from_iter(0..self.items))
     }
 
-    fn is_open(&self, location: usize, owned: &HashSet<&str>) -> bool {
-        self.ways[location].iter().any(|way| way.iter().all(|item| owned.contains(item.as_str())))
+    fn is_open(&self, location: usize, owned: &[bool]) -> bool {
+        self.ways[location].iter().any(|way| way.iter().all(|&item| owned[item]))
     }
 
-    fn assumed_fill(&self, dice: &mut Dice) -> Option<HashMap<usize, &str>> {
-        let names: Vec<&str> = self.items.iter().map(String::as_str).collect();
-        let (mut queue, mut placed) = (dice.sample(&names, names.len()), Vec::new());
-        let mut empty: Vec<usize> = (0..self.ways.len() - 1).collect();
+    /// For each item: a sweep of the placed ones, and then a random choice among all the open empty locations.
+    fn assumed_fill(&self, dice: &mut Dice) -> Option<Vec<(usize, usize)>> {
+        let (mut queue, mut empty) = (dice.sample(self.items, self.items), Vec::from_iter(0..self.ways.len() - 1));
+        let (mut placed, mut waiting, mut open, mut owned) =
+            (Vec::new(), Vec::new(), Vec::new(), vec![false; self.items]);
         while let Some(item) = queue.pop() {
-            let (mut owned, mut waiting): (HashSet<&str>, Vec<(usize, &str)>) =
-                (queue.iter().copied().collect(), placed.clone());
+            owned.fill(false);
+            queue.iter().for_each(|&assumed| owned[assumed] = true);
+            waiting.clone_from(&placed);
             let mut before = usize::MAX;
             while std::mem::replace(&mut before, waiting.len()) > waiting.len() {
-                waiting.retain(|&(location, item)| !(self.is_open(location, &owned) && owned.insert(item)));
+                waiting.retain(|&(location, item): &(usize, usize)| {
+                    owned[item] = self.is_open(location, &owned);
+                    !owned[item]
+                });
             }
-            let open: Vec<usize> = (0..empty.len()).filter(|&slot| self.is_open(empty[slot], &owned)).collect();
+            open.clear();
+            open.extend((0..empty.len()).filter(|&slot| self.is_open(empty[slot], &owned)));
             placed.push((empty.swap_remove(*open.get(dice.below(open.len().max(1)))?), item));
         }
-        Some(placed.into_iter().collect())
+        Some(placed)
     }
 
-    fn spheres(&self, placed: &HashMap<usize, &str>) -> Vec<Vec<usize>> {
-        let (mut owned, mut spheres) = (HashSet::new(), Vec::new());
-        let mut closed: Vec<usize> = (0..self.ways.len()).collect();
+    fn spheres(&self, holds: &Holds) -> Vec<Vec<usize>> {
+        let (mut owned, mut spheres) = (vec![false; self.items], Vec::new());
+        let mut closed = Vec::from_iter(0..self.ways.len());
         loop {
             let sphere: Vec<usize> = closed.extract_if(.., |location| self.is_open(*location, &owned)).collect();
             if sphere.is_empty() {
                 return spheres;
             }
-            owned.extend(sphere.iter().filter_map(|location| placed.get(location).copied()));
+            sphere.iter().filter_map(|&location| holds[location]).for_each(|item| owned[item] = true);
             spheres.push(sphere);
         }
     }
@@ -92,9 +100,8 @@ fn worlds(criterion: &mut Criterion) {
         let mut generator = Generator::new(&world, FillOptions::default()).unwrap();
         // Many placements, so that the processor cannot learn the branches of one.
         let placements: Vec<_> = (0..200).map(|index| generator.generate(1, index).unwrap().clone()).collect();
-        let number = |name: &str| name["place".len()..].parse().unwrap();
-        let maps: Vec<HashMap<usize, &str>> =
-            placements.iter().map(|p| p.iter().map(|(at, item)| (number(at), item)).collect()).collect();
+        let holds = |placement: &Placement<'_>| world.locations().map(|at| placement.get(at)?.parse().ok()).collect();
+        let maps: Vec<Holds> = placements.iter().map(holds).collect();
         assert_eq!(textbook.spheres(&maps[0]).len(), world::solve(&placements[0]).spheres().len());
 
         let mut group = criterion.benchmark_group(format!("world/{locations}x{items}"));

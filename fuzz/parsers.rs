@@ -3,10 +3,13 @@
 
 use std::time::Duration;
 
-use puzzlemill::world::{FillOptions, ManualOptions, World};
+use puzzlemill::world::{FillOptions, ManualOptions, World, WorldFile};
 use puzzlemill::{Error, Limits, clock, glyph, golem, maze, world};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let [b'z', archive @ ..] = bytes {
+        let _ = WorldFile::from_bytes("world.apworld", archive, &ManualOptions::default()).map(|file| file.lint());
+    }
     if let Some((&choice, Ok(text))) = bytes.split_first().map(|(first, rest)| (first, str::from_utf8(rest))) {
         // A refusal is a right answer; a panic is not.
         let _ = feed(choice, text);
@@ -52,9 +55,19 @@ fn feed(choice: u8, text: &str) -> Result<(), Error> {
             let read = |file: &str| files().find(|(name, _)| file.starts_with(*name)).map(|(_, json)| json.to_owned());
             fill(&world::parse_manual(read, &ManualOptions::default())?)?;
         }
+        b'o' => {
+            let read = |file: &str| match file {
+                "game.json" => Some(include_str!("../data/world/orchard/data/game.json").to_owned()),
+                "items.json" => Some(include_str!("../data/world/orchard/data/items.json").to_owned()),
+                "locations.json" => Some(include_str!("../data/world/orchard/data/locations.json").to_owned()),
+                _ => None,
+            };
+            let options = ManualOptions::default().with_overlay("overlay", first).with_player("player", second);
+            fill(&world::parse_manual(read, &options)?)?;
+        }
         b'j' => {
             static EXAMPLE: std::sync::LazyLock<World> = std::sync::LazyLock::new(world::example);
-            world::solve(&EXAMPLE.parse_placement(text)?);
+            world::solve(&EXAMPLE.parse_placement(text).or_else(|_| EXAMPLE.parse_spoiler(text))?);
         }
         _ => {}
     }

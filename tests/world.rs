@@ -162,3 +162,37 @@ fn names_stay_text_everywhere() {
         );
     }
 }
+
+#[test]
+fn a_flag_or_an_input_is_used_or_refused() {
+    let (folder, placement) = (Folder::new(), "{\"placement\": {}}\n");
+    folder.write("cave.pl", CAVE).write("me.yaml", "game: Cave");
+    for (command, stdin, part) in [
+        ("stats cave.pl --seed 1", placement, "standard input"),
+        ("stats cave.pl --count 5", placement, "standard input"),
+        ("stats cave.pl --fill uniform", placement, "cannot go with given ones"),
+        ("stats cave.pl --max-attempts 5", placement, "cannot go with given ones"),
+        ("stats cave.pl --random-options", "", "--random-options is for Manual worlds"),
+        ("generate cave.pl --fill assumed --accessibility none", "", "a plain shuffle"),
+        ("generate cave.pl --player me.yaml", "", "--player is for Manual worlds"),
+        ("lint cave.pl --option a=1", "", "--option is for Manual worlds"),
+        ("lint --example --define a=1", "", "--define"),
+        ("solve cave.pl --playthrough --summary", placement, "--playthrough"),
+    ] {
+        folder.run(&format!("world {command}"), stdin).exits(2).says(part);
+    }
+    run(&format!("world generate {TOWER} --seed 1 --define hasKeys= --define hasKey="), "")
+        .exits(0)
+        .says("no rule calls");
+}
+
+#[test]
+fn lint_and_generate_name_a_bottleneck() {
+    let folder = Folder::new();
+    let facts =
+        "location(porch). location(shed). location(attic). location(end). terminal_location(end). items([a, b, c]).
+        rq(shed, [[a, b]]). rq(attic, [[a, b]]). rq(end, [[a, b, c]]).";
+    let story = "1 free location is open (`porch`), with room for 1 more item, but the next step needs 2 items";
+    assert!(folder.write("w.pl", facts).run("world lint w.pl", "").exits(2).stdout.contains(story));
+    folder.run("world generate w.pl --seed 1", "").exits(2).says(story);
+}

@@ -2,6 +2,9 @@
 
 use crate::text::quoted;
 
+/// What the goal holds in a spoiler log. Among recorded options, it stands for the name of the goal.
+pub(crate) const VICTORY: &str = "__Victory__";
+
 #[derive(Clone, Debug)]
 pub(crate) struct OptionValue {
     pub name: String,

@@ -104,15 +104,15 @@ impl FillFlags {
     }
 }
 
-/// The arguments that give these options again.
-pub(super) fn arguments(options: &FillOptions) -> Vec<String> {
+/// The arguments that give these options again. A player file would have its own say in what must be reachable.
+pub(super) fn arguments(options: &FillOptions, has_player: bool) -> Vec<String> {
     let fill = FILLS
         .iter()
         .find(|(_, fill, _)| *fill == options.fill && *fill != Fill::Assumed)
         .map(|(name, ..)| ["--fill", name].map(str::to_owned));
     let reachable = REACHABLE
         .iter()
-        .find(|(_, wanted, _)| *wanted == options.accessibility)
+        .find(|(_, wanted, _)| *wanted == options.accessibility && (has_player || *wanted != Accessibility::Beatable))
         .map(|(name, ..)| ["--accessibility", name].map(str::to_owned));
     let attempts = options.max_attempts.map(|most| ["--max-attempts".to_owned(), most.to_string()]);
     [fill, reachable, attempts].into_iter().flatten().flatten().collect()

@@ -45,6 +45,10 @@ impl WorldFlags {
         &self.files[usize::from(!self.example)..]
     }
 
+    pub(super) fn has_player(&self) -> bool {
+        self.player.is_some()
+    }
+
     /// For a verb that takes no placements.
     pub(super) fn alone(&self) -> Result<&Self> {
         match self.placement_files() {

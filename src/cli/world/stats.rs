@@ -101,7 +101,7 @@ fn of_random_options(
     let command = |failure: &FailingSettings| {
         let index = failure.index;
         let fill = [
-            generate::arguments(&options),
+            generate::arguments(&options, given.has_player()),
             format!("--seed {seed} --count {} --index {index}", index + 1).split(' ').map(str::to_owned).collect(),
         ];
         let (verb, rest) = match (failure.is_refusal, options.accessibility) {

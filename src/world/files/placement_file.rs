@@ -12,6 +12,8 @@ use crate::world::model::World;
 
 /// Facts and spoiler logs are not streamed, as JSON Lines are.
 const MAX_MIB: u64 = 32;
+/// As much of a line as is read to tell its form.
+const MAX_FIRST_LINE: u64 = 4 << 20;
 
 pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -51,7 +53,7 @@ impl PlacementFile {
         let (name, mut head) = (source.name().to_owned(), Vec::new());
         let cannot_read = format!("cannot read {name}");
         let mut stream =
-            BufReader::new((source.open)().and_then(text::stream::unwrap).context(&cannot_read)?).take(MAX_MIB << 20);
+            BufReader::new((source.open)().and_then(text::stream::unwrap).context(&cannot_read)?).take(MAX_FIRST_LINE);
         let is_blank = |bytes: &[u8]| text::decode_names(bytes).trim_start_matches(is_space).is_empty();
         let mut start = 0;
         while stream.read_until(b'\n', &mut head).context(&cannot_read)? > 0 && is_blank(&head[start..]) {
@@ -60,8 +62,10 @@ impl PlacementFile {
         let line = text::decode_names(&head[start..]).trim_matches(is_space).to_owned();
         let is_prolog = ["%", "/*", ":-", "?-", "contains(", "start("].iter().any(|opening| line.starts_with(opening));
         let (form, options) = if spoiler::is_spoiler(&line) {
+            stream.set_limit(MAX_MIB << 20);
             stream.read_to_end(&mut head).context(&cannot_read)?;
-            (Form::Spoiler, spoiler::recorded_options(&text::decode_names(&head[start..])).context(&name)?)
+            let log = Source::text(&name, head[start..].to_vec()).read_whole(MAX_MIB)?;
+            (Form::Spoiler, spoiler::recorded_options(&text::decode_names(&log)).context(&name)?)
         } else if is_prolog || has_extension(Path::new(&name), "pl") {
             (Form::Prolog, Vec::new())
         } else {

@@ -6,10 +6,8 @@ use crate::error::{Error, Result, bail, ensure};
 use crate::text::{is_space, quoted};
 use crate::world::model::World;
 use crate::world::names::unknown;
+use crate::world::option_value::VICTORY;
 use crate::world::placement::Placement;
-
-/// What the goal holds in a Manual world.
-const VICTORY: &str = "__Victory__";
 
 pub(crate) fn is_spoiler(text: &str) -> bool {
     text.trim_start_matches(is_space).starts_with("Archipelago Version ")
@@ -52,7 +50,7 @@ pub(crate) fn recorded_options(log: &str) -> Result<Vec<(String, String)>> {
         .into_iter()
         .flatten()
         .find_map(|(_, line)| line.trim_end().strip_suffix(VICTORY)?.strip_suffix(": "));
-    let options = goal.map(|goal| ("goal", goal)).into_iter().chain(header(log).filter(is_option));
+    let options = goal.map(|goal| (VICTORY, goal)).into_iter().chain(header(log).filter(is_option));
     Ok(options.map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
 }
 

@@ -75,12 +75,8 @@ impl Stats {
         let (all, listed) = (self.failing_settings(), self.top.unwrap_or(LISTED));
         for failure in all.iter().take(listed) {
             let shared: Vec<_> = failure.shared.iter().map(|(name, values)| format!("{name}={values}")).collect();
-            let when = if shared.is_empty() {
-                "under any settings".to_owned()
-            } else {
-                format!("all with {}", shared.join(" "))
-            };
-            let lines = [format!("{} failed, {when}", failure.count), format!("  {}", failure.cause)];
+            let when = if shared.is_empty() { String::new() } else { format!(", all with {}", shared.join(" ")) };
+            let lines = [format!("{} failed{when}", failure.count), format!("  {}", failure.cause)];
             out.push(b'\n');
             for line in lines.into_iter().chain(failure.command.iter().map(|command| format!("  {command}"))) {
                 out.extend(printable(&line).bytes().chain([b'\n']));

@@ -20,7 +20,7 @@ pub struct FailingSettings {
     pub options: Vec<(String, String)>,
     /// Whether it is Manual that refuses the world, so that `lint` shows it, while a placement can be made here.
     pub is_refusal: bool,
-    /// Each option of which these failures have only some of the values that were drawn, with those values.
+    /// Each option of which these failures have too few of the values for that to be chance, with those values.
     pub shared: Vec<(String, String)>,
     /// What [`Stats::with_commands`](crate::world::Stats::with_commands) has made of it.
     pub command: Option<String>,
@@ -118,10 +118,7 @@ impl Settings {
     pub fn failing(&self) -> Vec<FailingSettings> {
         let describe = |cause: &Cause| {
             let narrowed = cause.bins.iter().filter_map(|(option, met)| {
-                let all: Vec<_> = self.bins.get(option)?.iter().map(|(low, bin)| (met.contains(low), bin)).collect();
-                let runs = all.chunk_by(|a, b| a.0 == b.0 && a.1.is_number && b.1.is_number).filter(|run| run[0].0);
-                let values: Vec<_> = runs.map(|run| span(&run[0].1.ends.0, &run[run.len() - 1].1.ends.1)).collect();
-                (met.len() < all.len()).then(|| (option.clone(), values.join(",")))
+                Some((option.clone(), shared_values(self.bins.get(option)?, met, cause.first.count)?))
             });
             FailingSettings { shared: narrowed.collect(), ..cause.first.clone() }
         };
@@ -129,6 +126,26 @@ impl Settings {
         failing.sort_by_key(|settings| (std::cmp::Reverse(settings.count), settings.index));
         failing
     }
+}
+
+/// The values of an option in `failures` failures, if they are too few of those drawn for that to be chance. Numbers
+/// are given from the lowest to the highest.
+fn shared_values(bins: &BTreeMap<i64, Bin>, met: &BTreeSet<i64>, failures: u64) -> Option<String> {
+    const MOST_LIKELY: f64 = 0.02;
+    let is_range = bins.values().all(|bin| bin.is_number);
+    let between = bins.range(met.first()?..=met.last()?).filter(|(low, _)| is_range || met.contains(low));
+    let inside: Vec<&Bin> = between.map(|(_, bin)| bin).collect();
+    let drawn: u64 = bins.values().map(|bin| bin.placements).sum();
+    let share = inside.iter().map(|bin| bin.placements).sum::<u64>() as f64 / drawn as f64;
+    // By chance, all the failures might as well have fallen in any other such set of values.
+    let left_out = bins.len() - inside.len();
+    let choices = if is_range { 2 } else { inside.len().min(left_out) };
+    let other_sets: f64 = (0..choices).map(|_| bins.len() as f64).product();
+    let chance = (0..failures.min(100_000)).fold(other_sets, |chance, _| chance * share);
+    (left_out > 0 && chance < MOST_LIKELY).then(|| match is_range {
+        true => span(&inside[0].ends.0, &inside[inside.len() - 1].ends.1),
+        false => inside.iter().map(|bin| span(&bin.ends.0, &bin.ends.1)).collect::<Vec<_>>().join(","),
+    })
 }
 
 pub(super) fn span(low: &str, high: &str) -> String {

@@ -1,11 +1,11 @@
 //! Which options a world has: those of options.json and of an overlay, and those that Manual makes itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
 use super::data::Data;
-use super::entry::{Object, flag, identifier, integer, is_truthy, name, strings};
+use super::entry::{Object, flag, identifier, integer, is_truthy, name, python_text, strings};
 use super::setting::{Kind, Setting};
 use crate::error::Result;
 use crate::text::quoted;
@@ -89,14 +89,14 @@ fn custom(draft: &mut Draft, name: &str, option: &Object) -> Option<Setting> {
     describe(draft, &mut setting, name, option);
     if matches!(setting.kind, Kind::Choice) {
         let own = &setting.labels[..option.get("values").and_then(Value::as_object).map_or(0, Object::len)];
-        let values: std::collections::BTreeSet<i64> = own.iter().map(|&(_, value)| value).collect();
+        let values: BTreeSet<i64> = own.iter().map(|&(_, value)| value).collect();
         if own.is_empty() || values.len() < own.len() || setting.labelled("random").is_some() {
             draft.refuse("a Choice needs `values` that all differ, and none called `random`");
         }
         // Such an option takes any default, as text.
         if flag(option, "allow_custom_value") && setting.chance(&setting.default).is_err() {
             let value = integer(&setting.default).unwrap_or(i64::MIN);
-            setting.labels.push((super::entry::python_text(&setting.default).to_lowercase(), value));
+            setting.labels.push((python_text(&setting.default).to_lowercase(), value));
         }
     }
     Some(setting)
@@ -104,7 +104,12 @@ fn custom(draft: &mut Draft, name: &str, option: &Object) -> Option<Setting> {
 
 /// Takes the labels, the display name and the default of an entry.
 fn describe(draft: &mut Draft, setting: &mut Setting, name: &str, option: &Object) {
-    for key in ["values", "aliases"].into_iter().filter(|_| !matches!(setting.kind, Kind::Toggle)).collect::<Vec<_>>() {
+    let keys: &[&str] = match setting.kind {
+        Kind::Toggle => &[],
+        Kind::Range(_) if !option.get("aliases").is_some_and(Value::is_object) => &["values"],
+        _ => &["values", "aliases"],
+    };
+    for key in keys {
         for (label, value) in draft.object(option, key).into_iter().flatten() {
             let value = integer(value).or_else(|| setting.labelled(value.as_str()?)).unwrap_or_else(|| {
                 draft.warn(format!("{} stands for no whole number, so it takes its place in the list", quoted(label)));

@@ -11,7 +11,7 @@ use crate::random::Rng;
 use crate::text::quoted;
 use crate::world::formats::draft::Draft;
 use crate::world::names::{suggestion, unknown};
-use crate::world::option_value::{find_recorded, plain_value};
+use crate::world::option_value::{VICTORY, find_recorded, plain_value};
 
 /// Where values come from. The first that has one for an option wins, and its default comes last.
 pub(super) struct Sources<'a> {
@@ -27,6 +27,7 @@ impl Sources<'_> {
         let (mut chosen, names) = (AHashMap::new(), || settings.keys().map(String::as_str));
         if let Some(player) = self.player {
             player.report(draft)?;
+            let mut undefined = Vec::new();
             for (name, weights) in &player.options {
                 let entry = format!("{}: option {}", player.name, quoted(name));
                 draft.enter(&entry, None)?;
@@ -34,17 +35,23 @@ impl Sources<'_> {
                     (true, Ok(weights)) if weights.is_empty() => {}
                     (true, Ok(weights)) => _ = chosen.insert(identifier(name), (entry, weights.clone())),
                     (true, Err(cause)) => draft.fault(cause),
-                    (false, _) => {
-                        let near = suggestion(name, names());
-                        draft.warn(format!(
-                            "it has no effect, since neither the data nor an ‹overlay› defines it{near}"
-                        ));
-                    }
+                    (false, _) => undefined.push(name),
                 }
+            }
+            if let Some(first) = undefined.first() {
+                let listed: Vec<_> = undefined.iter().map(|name| quoted(name)).collect();
+                let (listed, near) = (listed.join(", "), suggestion(first, names()));
+                draft.enter(&player.name, None)?;
+                draft.warn(format!(
+                    "options that neither the data nor an ‹overlay› defines have no effect: {listed}{near}"
+                ));
             }
         }
         let existing: Vec<_> = settings.iter().filter(|(_, setting)| setting.exists).collect();
         for (key, value) in self.recorded {
+            if key == VICTORY && settings["goal"].labelled(value).is_some() {
+                chosen.insert("goal".to_owned(), ("the placement's goal".to_owned(), vec![(value.as_str().into(), 1)]));
+            }
             if let Some(at) = find_recorded(existing.iter().map(|(name, own)| (name.as_str(), &*own.display_name)), key)
             {
                 let (name, setting) = existing[at];

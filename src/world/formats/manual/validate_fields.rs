@@ -4,7 +4,7 @@ use ahash::AHashSet;
 use serde_json::Value;
 
 use super::data::Data;
-use super::entry::{Object, flag, integer, name, strings};
+use super::entry::{Object, flag, integer, is_truthy, name, strings};
 use crate::error::Result;
 use crate::text::quoted;
 use crate::world::formats::draft::Draft;
@@ -12,10 +12,18 @@ use crate::world::names::unknown;
 
 const BLOCK_KEYS: [&str; 6] = ["items", "item_categories", "random", "if_previous_item", "_comment", "yaml_option"];
 
-/// Refuses each of `keys` that is null, which Manual tries to read all the same.
+/// Refuses each of `keys` that is null, false or 0. Here that counts as left out, but Manual tries to go through it.
 fn check_not_null(draft: &mut Draft, entry: &Object, keys: &[&str]) {
-    for key in keys.iter().filter(|&&key| entry.get(key).is_some_and(Value::is_null)) {
-        draft.refuse(format!("`{key}` must be left out, not null"));
+    let is_void = |value: &Value| value.is_null() || (!is_truthy(value) && integer(value) == Some(0));
+    for &key in keys.iter().filter(|&&key| entry.get(key).is_some_and(is_void)) {
+        draft.refuse(format!("`{key}` must be left out, not {}", entry[key]));
+    }
+}
+
+/// Refuses a field that is empty or false, and not of the one type that Manual can read there.
+fn check_type(draft: &mut Draft, entry: &Object, key: &str, kind: &str, is_right: impl Fn(&Value) -> bool) {
+    if entry.get(key).is_some_and(|value| !is_truthy(value) && !is_right(value)) {
+        draft.refuse(format!("`{key}` must be {kind}, not {}", entry[key]));
     }
 }
 
@@ -50,7 +58,9 @@ pub(super) fn check(draft: &mut Draft, data: &Data) -> Result<()> {
                 "item" => check_item(draft, data, entry),
                 "region" => check_region(draft, entry),
                 _ => {
-                    check_not_null(draft, entry, &["category", "requires", "region"]);
+                    check_not_null(draft, entry, &["category", "requires"]);
+                    check_type(draft, entry, "region", "a string", Value::is_string);
+                    check_type(draft, entry, "copy_location", "a string", |value| kind != "event" || value.is_string());
                     check_lists(
                         draft,
                         entry,
@@ -96,6 +106,7 @@ fn check_game(draft: &mut Draft, data: &Data) -> Result<i64> {
         }
         check_not_null(draft, block, &["items", "item_categories"]);
         check_lists(draft, block, &["items", "item_categories"]);
+        check_type(draft, block, "random", "a whole number", |count| count.is_null() || integer(count).is_some());
         check_switches(draft, block);
     }
     Ok(first_id.unwrap_or(1))
@@ -111,10 +122,9 @@ fn check_switches(draft: &mut Draft, entry: &Object) {
 }
 
 fn check_item(draft: &mut Draft, data: &Data, entry: &Object) {
-    check_not_null(draft, entry, &["category", "value", "count"]);
-    if entry.get("count").is_some_and(|count| !flag(entry, "count") && !count.is_null() && integer(count).is_none()) {
-        draft.refuse("`count` must be a whole number");
-    }
+    check_not_null(draft, entry, &["category"]);
+    check_type(draft, entry, "value", "an object", Value::is_object);
+    check_type(draft, entry, "count", "a whole number", |count| integer(count).is_some());
     if data.filler() == Some(name(entry)) {
         draft
             .refuse("it has the name of the filler, which Manual adds to the items itself; here it is just the filler");
