@@ -46,8 +46,9 @@ impl Lint {
     }
 }
 
-/// The attempts at a fill that a suspected bottleneck must defeat.
-const TRIAL_ATTEMPTS: u64 = 10;
+const TRIAL_ATTEMPTS: u64 = 20;
+/// A larger world gets a trial fill only if a bottleneck is suspected, since a fill that fails can take long.
+const MOST_LOCATIONS_TRIED: usize = 300;
 
 /// What keeps a world from being filled so that `accessibility` holds, and what is doubtful in its logic.
 pub(crate) fn lint(world: &World, accessibility: Accessibility) -> Lint {
@@ -78,10 +79,12 @@ pub(crate) fn lint(world: &World, accessibility: Accessibility) -> Lint {
     }
     let errors = crowding(world).into_iter().chain(findings.messages(Level::Fault)).collect();
     let mut lint = Lint { errors, warnings: findings.messages(Level::Warning), ..Lint::default() };
-    match lint.errors.is_empty().then(|| diagnose(world, accessibility)).flatten() {
-        Some(Diagnosis::Proof(proof)) => lint.errors.push(proof),
-        Some(Diagnosis::Suspicion(_)) => lint.warnings.extend(trial_fill(world, accessibility).err()),
-        None => {}
+    if lint.errors.is_empty() {
+        match diagnose(world, accessibility) {
+            Some(Diagnosis::Proof(proof)) => lint.errors.push(proof),
+            None if world.locations.len() > MOST_LOCATIONS_TRIED => {}
+            _ => lint.warnings.extend(trial_fill(world, accessibility).err()),
+        }
     }
     lint
 }

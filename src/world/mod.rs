@@ -1,7 +1,7 @@
 //! The item randomizer: locations hold items, rules say which items open a location, and one location is the goal.
 //!
 //! A [`World`] comes from native TOML ([`parse`]), Completionist facts ([`parse_prolog`]) or the data of an Archipelago
-//! Manual world ([`parse_manual`]). The puzzles are its [`Placement`]s.
+//! Manual world ([`parse_manual`]); [`WorldFile`] opens any of them. The puzzles are its [`Placement`]s.
 //!
 //! ```
 //! use puzzlemill::world::{self, FillOptions};
@@ -22,6 +22,7 @@ mod fill;
 mod filler;
 mod findings;
 mod formats;
+mod generator;
 mod id;
 mod json_names;
 mod judge;
@@ -48,9 +49,9 @@ mod testing;
 mod tests;
 
 pub use self::files::{PlacementFile, WorldFile};
-use self::fill::{Plan, Scratch};
 pub use self::filler::{Filler, PlacementFormat};
 pub use self::formats::manual::ManualOptions;
+pub use self::generator::Generator;
 pub use self::lint::Lint;
 pub use self::model::World;
 pub use self::options::{Accessibility, Fill, FillOptions};
@@ -175,36 +176,4 @@ pub fn verify(placement: &Placement<'_>, route: impl IntoIterator<Item: AsRef<st
 /// ```
 pub fn generate(world: &World, options: FillOptions, seed: u64, index: u64) -> Result<Placement<'_>, Error> {
     Generator::new(world, options)?.generate(seed, index).cloned()
-}
-
-/// Makes placements of one world, and keeps its tables and buffers from one to the next.
-///
-/// ```
-/// use puzzlemill::world::{self, Accessibility, FillOptions, Generator};
-///
-/// let isle = world::example();
-/// let mut options = FillOptions::default();
-/// options.accessibility = Accessibility::All;
-/// let mut generator = Generator::new(&isle, options)?;
-/// for index in 0..100 {
-///     assert!(world::solve(generator.generate(7, index)?).unreachable().is_empty());
-/// }
-/// # Ok::<(), puzzlemill::Error>(())
-/// ```
-pub struct Generator<'w> {
-    plan: Plan<'w>,
-    scratch: Scratch<'w>,
-}
-
-impl<'w> Generator<'w> {
-    /// Fails, with the reason, if the world plainly cannot be filled.
-    pub fn new(world: &'w World, options: FillOptions) -> Result<Self, Error> {
-        Plan::new(world, options).map(|plan| Self { scratch: plan.scratch(), plan })
-    }
-
-    /// Placement `index` of `seed`. Fails, with the reason, if the world cannot be filled or a limit is reached.
-    pub fn generate(&mut self, seed: u64, index: u64) -> Result<&Placement<'w>, Error> {
-        self.plan.fill(seed, index, &mut self.scratch)?;
-        Ok(self.scratch.placement())
-    }
 }

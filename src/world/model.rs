@@ -77,7 +77,7 @@ pub(super) struct Location {
     pub forbidden: Id,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Content {
     Free,
     /// An item of this set, taken from the pool.

@@ -1,6 +1,7 @@
 //! Finding and opening the files of a world and of its placements.
 
 mod placement_file;
+mod report;
 mod tree;
 mod world_file;
 

@@ -1,4 +1,4 @@
-//! Opens a world, tells its form, and reports its faults.
+//! Opens a world, and tells its form.
 
 use std::fs::File;
 use std::io::Cursor;
@@ -6,19 +6,17 @@ use std::path::Path;
 
 use super::placement_file::{PlacementFile, has_extension};
 use super::tree::{self, Texts};
-use crate::batch::{Runner, Severity, Source};
+use crate::batch::{Runner, Source};
 use crate::error::{Context, Error, Result, bail};
-use crate::text::{counted, printable, quoted};
-use crate::world::findings::{Findings, Level};
+use crate::text::{printable, quoted};
+use crate::world::findings::Findings;
 use crate::world::formats::draft::Loaded;
 use crate::world::formats::limits::MAX_FILE_MIB;
 use crate::world::formats::manual::{Manual, ManualOptions, hooks};
 use crate::world::formats::{native, prolog};
-use crate::world::lint::{self, Lint};
 use crate::world::model::World;
-use crate::world::options::Accessibility;
 
-/// Any more faults or warnings are left to `lint`.
+/// The parts of a file of hooks that a warning names.
 const MOST_SHOWN: usize = 5;
 
 /// A world as it was read from its files, with all its faults.
@@ -40,7 +38,7 @@ pub struct WorldFile {
     pub(in crate::world) loaded: Loaded,
     /// What it is loaded from again under other options, and the warnings about its hooks.
     pub(in crate::world) manual: Option<Manual>,
-    hooks: Vec<Error>,
+    pub(super) hooks: Vec<Error>,
 }
 
 fn is_archive(path: &Path) -> bool {
@@ -172,63 +170,5 @@ impl WorldFile {
     /// What is doubtful in its files, with what Manual refuses though it loads here.
     pub fn warnings(&self) -> &[Error] {
         &self.loaded.world.warnings
-    }
-
-    /// Everything that is wrong with it.
-    pub fn lint(&self) -> Lint {
-        // Archipelago wants every location in reach by default, but hooks may be what brings them there.
-        let by_default =
-            if self.is_manual() && self.hooks.is_empty() { Accessibility::All } else { Accessibility::Beatable };
-        let logic = match self.world() {
-            Ok(world) => lint::lint(world, world.accessibility.unwrap_or(by_default)),
-            // The logic of a world with faults would be judged on guesses.
-            Err(_) => Lint::default(),
-        };
-        let refusals = self.loaded.findings.messages(Level::Refusal);
-        let warnings = self
-            .warnings()
-            .iter()
-            .filter(|warning| !refusals.contains(warning))
-            .cloned()
-            .chain(logic.warnings)
-            .collect();
-        Lint {
-            file: self.name.clone(),
-            errors: [self.loaded.faults.clone(), refusals, logic.errors].concat(),
-            warnings,
-        }
-    }
-
-    /// The world, unless it has faults. The runner's frontend hears the first few of those, and of its warnings.
-    pub fn into_world(self, runner: &Runner) -> Result<World> {
-        self.say_warnings(runner);
-        self.check(runner)?;
-        let drawn: Vec<_> = self.loaded.world.drawn_options().map(|(name, value)| format!("{name}={value}")).collect();
-        if !drawn.is_empty() && self.manual.is_some_and(|manual| manual.seed().is_some()) {
-            runner.say(Severity::Note, format_args!("drew the options {}", drawn.join(", ")));
-        }
-        Ok(self.loaded.world)
-    }
-
-    fn rest(&self, all: &[Error], noun: &str) -> Option<String> {
-        (all.len() > MOST_SHOWN)
-            .then(|| format!("{} has {}; `‹world_lint›` lists them", self.name, counted(all.len(), noun)))
-    }
-
-    pub(in crate::world) fn say_warnings(&self, runner: &Runner) {
-        for warning in self.warnings().iter().take(MOST_SHOWN) {
-            runner.say(Severity::Warning, format_args!("{}: {warning}", self.name));
-        }
-        self.rest(self.warnings(), "warning").into_iter().for_each(|rest| runner.say(Severity::Note, rest));
-    }
-
-    /// Fails with the last of the faults that are shown. The frontend hears those before it.
-    pub(in crate::world) fn check(&self, runner: &Runner) -> Result<()> {
-        let faults = &self.loaded.faults;
-        let mut errors: Vec<_> = faults.iter().take(MOST_SHOWN).map(|fault| fault.clone().within(&self.name)).collect();
-        errors.extend(self.rest(faults, "fault").map(Error::new));
-        let last = errors.pop();
-        errors.iter().for_each(|error| runner.say(Severity::Error, error));
-        last.map_or(Ok(()), Err)
     }
 }

@@ -10,13 +10,11 @@
 //!
 //! If every order of play comes to such a stop, no placement exists. The question is NP-hard, so the work is bounded.
 
-use std::collections::BTreeSet;
+use ahash::{AHashMap, AHashSet};
 
-use ahash::AHashSet;
-
+use super::shortfall::{Position, Shortfall};
 use crate::text::{counted, quoted};
-use crate::world::lacks::Lacks;
-use crate::world::model::{Content, EMPTY, Id, World};
+use crate::world::model::{EMPTY, Id, World};
 use crate::world::options::Accessibility;
 use crate::world::placement::Placement;
 use crate::world::rule::Rule;
@@ -27,73 +25,6 @@ const MAX_WORK: usize = 2_000_000;
 /// The names in one list of a message.
 const NAMES_SHOWN: usize = 5;
 
-/// What a rule lacks, in items that are yet to be placed.
-#[derive(Default)]
-struct Shortfall {
-    /// It takes at least this many copies.
-    least: u64,
-    /// The items that can help.
-    useful: BTreeSet<Id>,
-    /// The copies that every way of meeting it takes.
-    certain: Vec<Id>,
-}
-
-struct Search<'a> {
-    world: &'a World,
-    lacks: Lacks<'a>,
-    /// The copies of each item that may still be found.
-    left: Vec<u32>,
-    work: usize,
-}
-
-impl Search<'_> {
-    /// `None` if no items can meet it, until something else opens.
-    fn shortfall(&mut self, rule: &Rule) -> Option<Shortfall> {
-        self.work += 1;
-        match rule {
-            &Rule::Item(item, count) => {
-                let missing = count.saturating_sub(self.lacks.count(item));
-                let is_possible =
-                    missing <= self.left[item as usize] && count <= self.world.items[item as usize].counted;
-                self.work += (missing * u32::from(is_possible)) as usize;
-                let useful = (missing > 0).then_some(item).into_iter().collect();
-                is_possible.then(|| Shortfall { least: missing.into(), useful, certain: vec![item; missing as usize] })
-            }
-            &Rule::Group(group, count) if self.lacks.group_count(group) < count => {
-                let members = &self.world.groups[group as usize];
-                let helps = |&&(item, amount): &&(Id, u32)| {
-                    amount > 0 && self.left[item as usize] > 0 && self.world.circuit.matters[item as usize]
-                };
-                let most = members.iter().filter(helps).map(|&(_, amount)| amount).max();
-                let useful = members.iter().filter(helps).map(|&(item, _)| item).collect();
-                self.work += members.len();
-                let least = (count - self.lacks.group_count(group)).div_ceil(most?).into();
-                Some(Shortfall { least, useful, certain: Vec::new() })
-            }
-            Rule::Group(..) | Rule::Reach(_) => self.lacks.is_met(rule).then(Shortfall::default),
-            Rule::All(parts) => {
-                let (mut all, mut largest) = (Shortfall::default(), 0);
-                for part in parts {
-                    let part = self.shortfall(part)?;
-                    // Parts that no one item can serve add up.
-                    if part.useful.iter().all(|item| !all.useful.contains(item)) {
-                        all.least += part.least;
-                        all.certain.extend(part.certain);
-                    }
-                    largest = part.least.max(largest);
-                    all.useful.extend(part.useful);
-                }
-                Some(Shortfall { least: all.least.max(largest), ..all })
-            }
-            Rule::Any(parts) => parts.iter().filter_map(|part| self.shortfall(part)).reduce(|mut any, part| {
-                any.useful.extend(part.useful);
-                let least = any.least.min(part.least);
-                Shortfall { least, useful: if least == 0 { BTreeSet::new() } else { any.useful }, certain: Vec::new() }
-            }),
-        }
-    }
-}
-
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names
         .take(NAMES_SHOWN + 1)
@@ -103,15 +34,49 @@ fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     names.join(", ")
 }
 
+/// A closed location or region, with its rule and what that lacks.
+type Step<'w> = (Shortfall, &'w str, &'w Rule);
+
+fn describe(position: &Position<'_>, found: &[Id], open: &[Id], room: u64, cheapest: Option<&Step<'_>>) -> String {
+    let when = match found {
+        [] => "at the start".to_owned(),
+        _ => format!("with {} found", listed(found.iter().map(|&item| position.world.item_names.get(item)))),
+    };
+    let names = listed(open.iter().map(|&at| position.world.location_names.get(at)));
+    let open = match open.len() {
+        0 => "no location that can hold a useful item is open".to_owned(),
+        1 => format!("1 free location is open ({names}), with room for {}", counted(room, "more item")),
+        count => format!("{count} free locations are open ({names}), with room for {}", counted(room, "more item")),
+    };
+    let next = cheapest.map_or("no items open another".to_owned(), |(shortfall, name, rule)| {
+        let (least, lack) = (counted(shortfall.least, "item"), position.lacks.of_rule(rule));
+        format!("the next step needs {least}: {} lacks {lack}", quoted(name))
+    });
+    format!("{when}, {open}, but {next}")
+}
+
 /// The furthest stop in words, and whether it is proved that no order of play gets through. `None` if one does, or if
 /// the search saw no stop.
 pub(super) fn find(world: &World, accessibility: Accessibility) -> Option<(String, bool)> {
     let mut loose = world.most_loose();
     world.certain_start.iter().for_each(|&item| loose[item as usize] -= 1);
+    let useful: Vec<Id> =
+        world.item_ids().filter(|&item| world.circuit.matters[item as usize] && loose[item as usize] > 0).collect();
     // A starting item that is drawn at random may be any item, and takes up no location.
-    let drawn_at_random = world.most_drawn() - (world.certain_start.len() - world.start_inventory.len());
-    let is_fillable =
-        |&at: &Id| world.fixed[at as usize] == EMPTY && world.locations[at as usize].content != Content::Goal;
+    let drawn_at_random = world.draws.iter().filter(|draw| draw.count.is_some() || draw.after.is_some()).map(|draw| {
+        let copies = world.set(draw.from).iter().filter(|item| useful.binary_search(item).is_ok());
+        copies.map(|&item| loose[item as usize]).sum::<u32>().min(draw.count.unwrap_or(u32::MAX)) as usize
+    });
+    let drawn_at_random: usize = drawn_at_random.sum();
+    // Locations that share their lists of items share the answer.
+    let mut takes_useful = AHashMap::new();
+    let mut is_fillable = |at: Id| {
+        let location = &world.locations[at as usize];
+        let is_allowed = || useful.iter().any(|&item| world.allows(at, item));
+        world.fixed[at as usize] == EMPTY
+            && *takes_useful.entry((location.content, location.forbidden)).or_insert_with(is_allowed)
+    };
+    let fillable: Vec<Id> = world.location_ids().filter(|&at| is_fillable(at)).collect();
     let (mut placement, mut spheres) = (Placement::bare(world), Spheres::new(world));
     let (mut waiting, mut seen) = (vec![Vec::<Id>::new()], AHashSet::new());
     let (mut work, mut furthest) = (0, None::<(usize, String)>);
@@ -126,12 +91,11 @@ pub(super) fn find(world: &World, accessibility: Accessibility) -> Option<(Strin
             Accessibility::All => spheres.reaches_all(),
             Accessibility::None => true,
         };
-        let open: Vec<Id> = world.location_ids().filter(|&at| spheres.is_open(at)).filter(is_fillable).collect();
-        let mut search = Search { world, lacks: spheres.lacks(), left: loose.clone(), work: 0 };
-        found.iter().for_each(|&item| search.left[item as usize] -= 1);
+        let open: Vec<Id> = fillable.iter().copied().filter(|&at| spheres.is_open(at)).collect();
+        let mut position = Position { world, lacks: spheres.lacks(), left: loose.clone(), work: 0 };
+        found.iter().for_each(|&item| position.left[item as usize] -= 1);
         let room = (open.len() + drawn_at_random - found.len()) as u64;
-        let wanted = world.item_ids().filter(|&item| world.circuit.matters[item as usize]);
-        if is_won || room >= wanted.map(|item| u64::from(search.left[item as usize])).sum() {
+        if is_won || room >= useful.iter().map(|&item| u64::from(position.left[item as usize])).sum::<u64>() {
             return None;
         }
 
@@ -142,13 +106,13 @@ pub(super) fn find(world: &World, accessibility: Accessibility) -> Option<(Strin
         let passages = world.connections.iter().filter(|c| has_entered(c.from) && !has_entered(c.to));
         let mut steps = Vec::new();
         for (name, rule) in locations.chain(passages.map(|c| (world.region_names.get(c.to), &c.rule))) {
-            steps.extend(search.shortfall(rule).map(|shortfall| (shortfall, name, rule)));
-            if work + search.work > 2 * MAX_WORK {
+            steps.extend(position.shortfall(rule).map(|shortfall| (shortfall, name, rule)));
+            if work + position.work > 2 * MAX_WORK {
                 return furthest.map(|(_, story)| (story, false));
             }
         }
         work +=
-            search.work + world.locations.len() + world.connections.len() + world.items.len() + placement.start.len();
+            position.work + world.locations.len() + world.connections.len() + world.items.len() + placement.start.len();
         // The cheapest step is pushed last, and so tried first.
         steps.sort_by_key(|(shortfall, ..)| std::cmp::Reverse(shortfall.least));
         for (Shortfall { useful, certain, .. }, ..) in steps.iter().filter(|(shortfall, ..)| shortfall.least <= room) {
@@ -166,20 +130,7 @@ pub(super) fn find(world: &World, accessibility: Accessibility) -> Option<(Strin
 
         let is_stop = steps.last().is_none_or(|(cheapest, ..)| cheapest.least > room);
         if is_stop && furthest.as_ref().is_none_or(|&(most, _)| open.len() > most) {
-            let when = match &found[..] {
-                [] => "at the start".to_owned(),
-                _ => format!("with {} found", listed(found.iter().map(|&item| world.item_names.get(item)))),
-            };
-            let names = listed(open.iter().map(|&at| world.location_names.get(at)));
-            let are = if open.len() == 1 { "is" } else { "are" };
-            let names = if open.is_empty() { String::new() } else { format!(" ({names})") };
-            let next = steps.last().map_or("no items open another".to_owned(), |(cheapest, name, rule)| {
-                let (least, lack) = (counted(cheapest.least, "item"), search.lacks.of_rule(rule));
-                format!("the next step needs {least}: {} lacks {lack}", quoted(name))
-            });
-            let (count, room) = (counted(open.len(), "free location"), counted(room, "more item"));
-            furthest =
-                Some((open.len(), format!("{when}, {count} {are} open{names}, with room for {room}, but {next}")));
+            furthest = Some((open.len(), describe(&position, &found, &open, room, steps.last())));
         }
     }
     furthest.map(|(_, story)| (story, true))

@@ -10,6 +10,7 @@ pub(super) mod obstacles;
 mod partial;
 mod plan;
 mod reach;
+mod shortfall;
 #[cfg(test)]
 mod tests;
 mod uniform;

@@ -203,6 +203,21 @@ fn a_world_that_cannot_be_filled_gets_the_reason() {
 }
 
 #[test]
+fn lint_finds_a_world_that_only_its_forbidden_items_close() {
+    let lint = |forbidden| {
+        let toml = format!(
+            "goal = 'end'\nitems = [{{ name = 'a' }}, {{ name = 'b' }}, {{ name = 'c' }}]
+             locations = [{{ name = 'p', forbid = [{forbidden}] }}, {{ name = 'q', forbid = [{forbidden}] }}, {{ name = 'r' }},
+                          {{ name = 's', requires = 'a and b' }}, {{ name = 'end', requires = 'a and b and c' }}]"
+        );
+        world::lint::lint(&world::parse(&toml).unwrap(), Accessibility::Beatable)
+    };
+    assert!(lint("'a', 'b', 'c'").errors()[0].cause().contains("1 free location is open (`r`)"));
+    assert!(lint("'a', 'b'").warnings()[0].cause().starts_with("a trial fill gave up after 20 attempts"));
+    assert_eq!((lint("'a'").errors(), lint("'a'").warnings()), (&[][..], &[][..]));
+}
+
+#[test]
 fn a_bottleneck_of_a_large_category_is_proved_at_once() {
     let items: String = (0..40).map(|n| format!("{{ name = 'g{n}', categories = ['Gems'] }},")).collect();
     let location = |n| format!("{{ name = 'l{n}', requires = '@Gems:{}' }},", if n < 12 { 0 } else { 13 });

@@ -3,10 +3,12 @@
 
 pub(crate) mod draft;
 mod infix;
+mod item_sets;
 pub(crate) mod json;
 pub(crate) mod limits;
 pub(crate) mod manual;
 pub(crate) mod native;
+mod native_rules;
 pub(crate) mod prolog;
 mod prolog_directives;
 mod prolog_words;

@@ -38,6 +38,7 @@ use std::borrow::Cow;
 
 use self::data::Data;
 pub(crate) use self::data::FILES;
+use self::definitions::{define, goal_names};
 pub use self::given::ManualOptions;
 use self::options::Options;
 use self::overlay::Overlay;
@@ -102,7 +103,9 @@ impl Manual {
             };
             let rng = &mut Rng::new(seed.unwrap_or(0) ^ OPTIONS_STREAM, for_placement.unwrap_or(0));
             self.data.report(draft)?;
-            let options = Options::read(draft, &self.data, &self.overlay, &sources, rng)?;
+            let goals = [goal_names(self.data.locations.iter()), self.overlay.goal_names()].concat();
+            let settings = define(draft, &self.data, &goals, (&self.overlay.name, &self.overlay.options))?;
+            let options = Options::read(draft, settings, &goals, &sources, rng)?;
             if seed.is_none() && draft.world.drawn_options().next().is_some() {
                 let drawn: Vec<_> =
                     draft.world.drawn_options().map(|(name, value)| format!("{name}={value}")).collect();

@@ -2,10 +2,8 @@
 
 use serde_json::Value;
 
-use super::data::Data;
-use super::definitions::{Settings, define, goal_names};
+use super::definitions::Settings;
 use super::entry::{Object, identifier};
-use super::overlay::Overlay;
 use super::setting::{Kind, Setting};
 use super::sources::{Sources, settle};
 use crate::error::Result;
@@ -23,15 +21,14 @@ pub(super) struct Options {
 }
 
 impl Options {
+    /// `goals` are the names of the `victory` locations.
     pub fn read(
         draft: &mut Draft,
-        data: &Data,
-        overlay: &Overlay,
+        mut settings: Settings,
+        goals: &[String],
         sources: &Sources<'_>,
         rng: &mut Rng,
     ) -> Result<Self> {
-        let goals = [goal_names(data.locations.iter()), overlay.goal_names()].concat();
-        let mut settings = define(draft, data, &goals, (&overlay.name, &overlay.options))?;
         let mut chosen = sources.gather(draft, &settings)?;
         for (name, setting) in &mut settings {
             let is_free = sources.draws_all && setting.exists && name != "death_link";

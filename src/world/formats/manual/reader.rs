@@ -68,6 +68,10 @@ impl<'a> Reader<'a> {
 
     /// The items whose names are a part of `text`. Manual finds those where it is given a string for a list.
     pub fn items_within(&mut self, key: &str, text: &str) -> Vec<Id> {
+        let spent = self.spend(self.draft.world.items.len().saturating_mul(text.len().div_ceil(64)) / 4);
+        if self.draft.note(spent).is_none() {
+            return Vec::new();
+        }
         let names = (0..).zip(self.draft.world.items());
         let items: Vec<Id> = names.filter(|(_, name)| text.contains(name)).map(|(item, _)| item).collect();
         if items.len() != 1 || self.draft.world.item_names.find(text).is_none() {
