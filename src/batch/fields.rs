@@ -189,8 +189,11 @@ pub(crate) fn push_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
 
 /// A CSV cell of text. A leading apostrophe keeps a spreadsheet from running it as a formula.
 pub(crate) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
-    let lines: Vec<_> = text.split('\n').map(crate::text::printable).collect();
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if guard.is_empty() && crate::text::is_plain(text.as_bytes()) {
+        return push_csv(out, text.as_bytes());
+    }
+    let lines: Vec<_> = text.split('\n').map(crate::text::printable).collect();
     push_csv(out, format!("{guard}{}", lines.join("\n")).as_bytes());
 }
 

@@ -22,7 +22,6 @@ pub(crate) enum Shape {
 pub(crate) enum Cells {
     /// From 1 up to at most the length of the list.
     Numbers,
-    #[allow(dead_code)]
     Words,
 }
 
@@ -93,6 +92,11 @@ impl Layout {
     pub(super) fn classify(&self, line: &[u8]) -> Line {
         let text = line.trim_ascii_start();
         if text.first().is_some_and(|&first| starts_content(first, text.get(1).copied().unwrap_or(0))) {
+            return Line::Content;
+        }
+        // Rows of golem boards start so.
+        if text.first().is_some_and(|&first| matches!(first, b'.' | b'*' | b'#') && self.comment != Some(first.into()))
+        {
             return Line::Content;
         }
         let mut characters = line.utf8_chunks().flat_map(|piece| {

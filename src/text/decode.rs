@@ -22,11 +22,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 /// `╔╗` over `╚╝` in code page 437 happens to be valid UTF-8. So is a letter such as `ü`, but it makes no rows of
-/// tiles in one style.
+/// tiles, each in one style.
 fn is_legacy_board(bytes: &[u8]) -> bool {
-    let is_in =
-        |style: &str| bytes.iter().all(|&byte| style.contains(legacy_character(byte)) || b" \t\n\",;".contains(&byte));
-    bytes.trim_ascii().contains(&b'\n') && (is_in("║═╔╗╚╝╠╣╦╩╬") || is_in("│─┌┐└┘├┤┬┴┼"))
+    let is_in = |row: &[u8], style: &str| {
+        row.iter().all(|&byte| style.contains(legacy_character(byte)) || b" \t\",;".contains(&byte))
+    };
+    let is_row = |row: &[u8]| is_in(row, "║═╔╗╚╝╠╣╦╩╬") || is_in(row, "│─┌┐└┘├┤┬┴┼");
+    bytes.trim_ascii().contains(&b'\n') && bytes.split(|&byte| byte == b'\n').all(is_row)
 }
 
 pub(crate) fn legacy_character(byte: u8) -> char {

@@ -54,6 +54,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// Whether `text` is printable ASCII alone, which needs no decoding and no escaping for a terminal.
+#[inline]
+pub(crate) fn is_plain(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte))
+}
+
 /// A piece of input for a message: quoted, printable and short.
 pub(crate) fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(60).map_or(text.len(), |(at, _)| at);
