@@ -263,6 +263,7 @@ fn a_flag_is_used_or_refused() {
     ] {
         assert_eq!(run(&format!("maze {arguments}"), "").exits(2).says(cause).stdout, "");
     }
+    run("maze verify --example --to 1,0 --answer R --max-steps 5", "").exits(0).says("only the searches of --strict");
     let ranks = records("maze stress --example -p . -p infi --rank mean", "");
     assert_eq!([&ranks[0]["rank"], &ranks[1]["rank"]], [2, 1]);
 }
@@ -326,4 +327,32 @@ fn a_cancelled_search_gives_its_best_so_far() {
     assert_eq!((found.stopped, found.tries, found.best.unwrap().solved), (Some(Limit::CANCELLED), 48, 1));
     let timed = run("maze search --vary maze --size 4 --tries 999999999999 --timeout 50ms -f jsonl", "").exits(3);
     assert_eq!(timed.says("--timeout").records()[0]["status"], "solved");
+}
+
+#[test]
+fn a_corpus_is_written_in_each_format_and_read_back() {
+    let job = "maze generate --size 3x2 --count 3 --seed 1 --index 1-2";
+    let maze = |index| generate(Kind::Uniform, 3, 2, 1, index).unwrap().to_string();
+    assert_eq!(records(job, ""), [1, 2].map(|index| json!({"index": index, "maze": maze(index)})));
+    assert_eq!(output(&format!("{job} -f csv"), ""), format!("index,maze\n1,\"{}\"\n2,\"{}\"\n", maze(1), maze(2)));
+    let solved = |format| output("maze solve --wait", output(&format!("{job} -f {format}"), ""));
+    assert_eq!([solved("jsonl"), solved("csv")], [solved("text"), solved("text")]);
+}
+
+/// A cap on the data segment stands in for a measure of the peak.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_most_patterns_fit_in_64_mib() {
+    let job = "maze stress --size 3 --count 2 --seed 1 --random 100000 --length 8 --max-steps 9 --threads 1 -f csv";
+    let script = format!("ulimit -d 65536; \"$0\" {job} | wc -l");
+    let done = std::process::Command::new("sh").args(["-c", &script, common::BINARY]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&done.stdout).trim(), "100001");
+}
+
+#[test]
+fn the_worst_mazes_take_the_steps_that_are_listed() {
+    let listed =
+        include_str!("../data/maze/README.md").lines().find_map(|line| line.strip_prefix("| Steps |")).unwrap();
+    let listed: Vec<_> = listed.split_terminator('|').map(|cell| cell.trim().replace(',', "").parse().ok()).collect();
+    assert_eq!(steps_under("infi", include_str!("../data/maze/worst.txt")), listed);
 }

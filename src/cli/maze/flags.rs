@@ -15,8 +15,8 @@ const KINDS: Choices<Kind> = &[
 
 #[derive(Args)]
 pub(in crate::cli) struct RuleFlags {
-    /// The shifts, one a step and repeated: r3+ (row 3 right), c2- (column 2 up), rt+ (row t, the step), . (none),
-    /// r(2t+1)+ (a linear index), r3+2 (by two tiles), r0+:c0+ (both in one step)
+    /// The shifts of each step, repeated: r3+ (row 3 right), c2-5 (column 2 up by 5), rt+ (row t, the step),
+    /// r(2t+1)+, r0+:c0+ (both in one step), . (none)
     #[arg(long, short, default_value = "rt+,ct+")]
     pattern: Pattern,
     #[command(flatten)]

@@ -12,9 +12,10 @@ use puzzlemill::Sizes;
 use puzzlemill::maze::{self, Generator, Kind, Solver};
 
 use self::flags::{KindFlag, RuleFlags};
+use self::given::Given;
 use super::bench::Bench;
 use super::flags::FormatFlag;
-use super::generate::{self, DrawFlags, DrawnFlags};
+use super::generate::{DrawFlags, DrawnFlags};
 use super::input::{InputFlags, Intake};
 use super::puzzle::Puzzle;
 use super::run::Run;
@@ -60,6 +61,8 @@ pub(super) enum Verb {
     #[command(after_help = "Example:\n  puzzlemill maze verify --example --to 1,0 --answer R")]
     Verify {
         #[command(flatten)]
+        given: Given,
+        #[command(flatten)]
         input: InputFlags,
         #[command(flatten)]
         rules: RuleFlags,
@@ -98,8 +101,15 @@ impl Puzzle for Mazes {
                 let solver = rules.solver().with_path(path);
                 solve::solve(run, &flags, input.open_or_draw(run, &INTAKE, &drawn, &drawn.kind.generator())?, &solver)
             }
-            Verb::Generate { size, kind, flags, .. } => generate::generate(run, size, &flags, &kind.generator()),
-            Verb::Verify { input, rules, flags } => {
+            Verb::Generate { size, kind, flags, format } => {
+                let corpus = flags.corpus(run, size)?;
+                Ok(run.runner.generate_records(&kind.generator(), &corpus, "maze", format.format, run.out())?)
+            }
+            Verb::Verify { given, input, rules, flags } => {
+                // Not refused, since scripts give the same rules to solve and to verify.
+                if given.value("max_steps").is_some() && !flags.strict {
+                    run.console().warning("--max-steps bounds only the searches of --strict; a replay has no limit");
+                }
                 verify::verify(run, &flags, input.open(run, &INTAKE)?, &rules.solver())
             }
             Verb::Show { input, rules, frames, flags } => {

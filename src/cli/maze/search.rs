@@ -44,7 +44,7 @@ pub(in crate::cli) struct SearchFlags {
     walk: WalkFlags,
     #[command(flatten)]
     format: FormatFlag,
-    /// The shifts, one a step and repeated
+    /// The shifts of each step, repeated
     #[arg(long, short, default_value = "rt+,ct+", help_heading = "With --vary maze")]
     pattern: Pattern,
     /// The steps in a pattern

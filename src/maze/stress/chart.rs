@@ -66,7 +66,7 @@ impl StressReport {
             let (mut rest, key) = area.split_vertically(area.dim_in_pixel().1 - 20);
             if rows.iter().any(|row| panels.iter().any(|(_, mark)| mark(row).is_hollow)) {
                 let text = format!("A hollow dot rests on fewer than {FEW_MAZES} mazes.");
-                key.draw_text(&text, &FONT.into(), (label_width as i32, 4))?;
+                key.draw_text(&text, &FONT.into(), (8, 4))?;
             }
             for (n, (name, mark)) in panels.iter().enumerate() {
                 let (label_width, own) = (if n == 0 { label_width } else { 0 }, rest);
@@ -118,12 +118,12 @@ fn draw_panel(area: &Area<'_>, name: &str, marks: &[Mark], labels: &[String], la
             Some(PathElement::new(ends, colour(Ink::Path).stroke_width(width)))
         };
         chart.draw_series([line(mark.line, 2), line(mark.bar, 8)].into_iter().flatten())?;
-        let fill = if mark.is_hollow { WHITE } else { colour(Ink::Goal) };
-        let dots =
-            [(5, colour(Ink::Goal)), (3, fill)].map(|(radius, fill)| (radius - u32::from(mark.bar.is_none()), fill));
-        chart.draw_series(
-            dots.iter().filter_map(|(radius, fill)| Some(Circle::new((mark.dot?, row), *radius, fill.filled()))),
-        )?;
+        // Taller than the dot, so that a narrow interval shows.
+        let end = |x| EmptyElement::at((x, row)) + PathElement::new([(0, -7), (0, 7)], colour(Ink::Path));
+        let ends = mark.line.into_iter().flat_map(<[f64; 2]>::from).filter(|x| (least - room..most + room).contains(x));
+        chart.draw_series(ends.map(end))?;
+        let dot = |radius, fill: RGBColor| mark.dot.map(|x| Circle::new((x, row), radius, fill.filled()));
+        chart.draw_series(dot(4, colour(Ink::Goal)).into_iter().chain(dot(2, WHITE).filter(|_| mark.is_hollow)))?;
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ use crate::maze::{Maze, Rules};
 
 /// The most rows to hold as text for one chunk, and the most to hold packed.
 const TEXT_ROWS: usize = 1 << 14;
-const PACKED_ROWS: usize = 6 << 20;
+const PACKED_ROWS: usize = 4 << 20;
 /// The mazes that keep lanes busy.
 const FULL_CHUNK: usize = 256;
 /// The text to gather for one write.

@@ -25,6 +25,9 @@ const MOST_KEPT_RULES: usize = 1024;
 /// The most rows of a report by size.
 const MAX_ROWS: usize = 1_000_000;
 
+/// Each with its index.
+type KeptMazes = Vec<(u64, Arc<Maze>)>;
+
 pub(super) struct Tallies<'a> {
     pub runner: &'a Runner,
     pub view: &'a View,
@@ -37,8 +40,8 @@ pub(super) struct Tallies<'a> {
     pub names: Vec<&'a str>,
     kept_rules: Vec<Rules>,
     figures: Vec<Mutex<Arc<PatternFigures>>>,
-    /// If mazes are kept: the hardest of each row of each pattern, by index.
-    hardest: Vec<Mutex<Vec<(u64, Arc<Maze>)>>>,
+    /// If mazes are kept: the hardest of each row of each pattern.
+    hardest: Vec<Mutex<KeptMazes>>,
 }
 
 /// `name` is a pattern that was printed.
@@ -135,7 +138,7 @@ impl<'a> Tallies<'a> {
 }
 
 /// Brings `kept` into line with `figures`. A maze that it lacks is of the chunk in hand, and `copy` gives it.
-fn keep_hardest(kept: &mut Vec<(u64, Arc<Maze>)>, figures: &PatternFigures, copy: impl Fn(u64) -> Option<Arc<Maze>>) {
+fn keep_hardest(kept: &mut KeptMazes, figures: &PatternFigures, copy: impl Fn(u64) -> Option<Arc<Maze>>) {
     let overall = figures.sizes.is_empty().then_some(&figures.overall);
     let rows = figures.sizes.iter().map(|(_, figures)| figures).chain(overall);
     let mut before: BTreeMap<_, _> = kept.drain(..).collect();

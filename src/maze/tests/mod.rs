@@ -129,7 +129,7 @@ fn malformed_patterns_are_placed() {
     ]) {
         assert_eq!(text.parse::<Pattern>().unwrap_err().column(), Some(column), "{text}");
     }
-    let error = family::listed("# mine\n\"r0+,c0-\",,\n\n  r0+,q").unwrap_err();
+    let error = family::listed("# mine\n\"r0+,c0-\",,\n\n  r0+,q").err().unwrap();
     assert_eq!((error.line(), error.column()), (Some(4), Some(7)));
 }
 
@@ -147,7 +147,7 @@ fn patterns_have_one_spelling() {
 #[test]
 fn a_family_has_no_pattern_twice() {
     let every = |longest| family::every(&"rt+,.,rt+".parse().unwrap(), longest);
-    assert_eq!(every(2).unwrap().iter().map(Pattern::to_string).collect::<Vec<_>>(), ["rt+", ".", "rt+,.", ".,rt+"]);
-    assert_eq!(every(4).unwrap().len(), 2 + 2 + 6 + 12);
+    assert_eq!(every(2).unwrap().map(|p| p.to_string()).collect::<Vec<_>>(), ["rt+", ".", "rt+,.", ".,rt+"]);
+    assert_eq!(every(4).unwrap().count(), 2 + 2 + 6 + 12);
     assert!(every(17).is_err());
 }

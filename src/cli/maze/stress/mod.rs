@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use puzzlemill::maze::{Pattern, Rank, Stress};
+use puzzlemill::maze::{Pattern, Rank};
 
 use self::patterns::PatternFlags;
 use super::corpus::CorpusFlags;
@@ -94,7 +94,7 @@ impl StressFlags {
 pub(super) fn stress(run: &Run, flags: &StressFlags) -> Result<()> {
     flags.check()?;
     let (format, seed) = (flags.format.format, if flags.draws() { run.seed(flags.seed)? } else { 0 });
-    let mut stress = Stress::new(flags.walk.rules(), flags.patterns.gather(run, seed)?)?
+    let mut stress = (flags.patterns.stress(run, flags.walk.rules(), seed)?)
         .with_baseline(flags.baseline.clone())
         .with_by_size(flags.by_size)
         .with_top(flags.top.unwrap_or(0) as usize)

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
-use puzzlemill::maze::Pattern;
 use puzzlemill::maze::family::{self, MAX_PATTERNS};
+use puzzlemill::maze::{Pattern, Rules, Stress};
 
 use crate::cli::run::Run;
 
@@ -45,23 +45,21 @@ impl PatternFlags {
         self.patterns.as_deref() == Some(Path::new("-"))
     }
 
-    /// At least one pattern, in the order of the flags above.
-    pub fn gather(&self, run: &Run, seed: u64) -> Result<impl Iterator<Item = Pattern>> {
-        let mut patterns = self.pattern.clone();
-        if let Some(path) = &self.patterns {
-            patterns.extend(
-                family::listed(&run.runner.read_text(path, MAX_FILE_MIB)?)
-                    .with_context(|| path.display().to_string())?,
-            );
-        }
-        if let Some(longest) = self.up_to {
-            patterns.extend(family::every(&self.shifts, longest.into()).with_context(|| format!("--up-to {longest}"))?);
-        }
-        if patterns.is_empty() && !self.are_drawn() {
+    /// A test of at least one pattern, in the order of the flags above.
+    pub fn stress(&self, run: &Run, rules: Rules, seed: u64) -> Result<Stress> {
+        let read = |path| anyhow::Ok((path, run.runner.read_text(path, MAX_FILE_MIB)?));
+        let file = self.patterns.as_deref().map(read).transpose()?;
+        let listed = file.as_ref().map(|(path, text)| family::listed(text).with_context(|| path.display().to_string()));
+        let every = |longest: u8| family::every(&self.shifts, longest.into()).context(format!("--up-to {longest}"));
+        let drawn = (0..self.random.unwrap_or(0)).map(|n| family::drawn(&self.shifts, self.length.into(), seed, n));
+        let mut patterns = (self.pattern.iter().cloned())
+            .chain(listed.transpose()?.into_iter().flatten())
+            .chain(self.up_to.map(every).transpose()?.into_iter().flatten())
+            .chain(drawn);
+        let first = patterns.next().unwrap_or_else(|| {
             run.console().note("trying the default pattern alone; --up-to 2 or --random 20 tries a family");
-            patterns.push(Pattern::default());
-        }
-        let draw = move |n| family::drawn(&self.shifts, self.length.into(), seed, n);
-        Ok(patterns.into_iter().chain((0..self.random.unwrap_or(0)).map(draw)))
+            Pattern::default()
+        });
+        Ok(Stress::new(rules, [first].into_iter().chain(patterns))?)
     }
 }

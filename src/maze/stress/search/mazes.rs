@@ -34,6 +34,8 @@ const ROUNDS_A_STAGE: u64 = 16;
 const PATIENCE: u64 = 4;
 /// The most tiles in a round. Larger mazes have no lanes to fill.
 const ROUND_TILES: usize = 1 << 18;
+/// The tries of each climber that are uniform mazes, to start from.
+const RANDOM_TRIES: u64 = 24;
 const CROSS: Tile = 0b1111;
 
 /// A maze with its fewest steps under the pattern.
@@ -118,12 +120,11 @@ impl<'a> Climber<'a> {
     }
 
     fn climb(&mut self, tries: u64, round: u64, limits: &Limits, budget: Budget) -> Result<(), Limit> {
-        let (end, MazeSearch { rules, size }) = (self.tries + tries, self.search);
+        let (end, rules) = (self.tries + tries, &self.search.rules);
         while self.tries < end {
             let mut mazes: Vec<_> = (self.tries..end.min(self.tries + round)).map(|n| self.propose(n)).collect();
-            let patience = self
-                .steps()
-                .map_or(u64::MAX, |steps| steps.max((size.width + size.height) as u64).saturating_mul(PATIENCE));
+            let held = self.steps().filter(|_| self.tries >= RANDOM_TRIES);
+            let patience = held.map_or(u64::MAX, |steps| steps.saturating_mul(PATIENCE));
             let rules = rules.clone().with_max_steps(rules.max_steps.min(patience));
             let outcomes = Search::new(&rules, limits).shifting(&mazes.iter().map(Maze::grid).collect::<Vec<_>>());
             self.tries += mazes.len() as u64;
@@ -144,7 +145,7 @@ impl<'a> Climber<'a> {
         let (size, rng) = (self.search.size, &mut self.rng);
         let square = |n: usize| Point { x: n % size.width, y: n / size.width };
         let mut maze = self.held.as_ref().map_or_else(|| Maze::blank(size), |held| held.maze.clone());
-        if self.held.is_some() {
+        if self.held.is_some() && number >= RANDOM_TRIES {
             for _ in 0..=rng.below(3) {
                 maze.set(square(rng.below(size.width * size.height)), TILES[rng.below(TILES.len())]);
             }
