@@ -39,7 +39,7 @@ export function pageTest(
       await body(page);
     } catch (error) {
       const shown = await page.locator("body").innerText();
-      throw new Error(`${error}\nThe page shows:\n${shown.slice(0, 2000)}`, { cause: error });
+      throw new Error(`${error}\nThe page shows:\n${shown.replaceAll("\n", " | ").slice(0, 2000)}`, { cause: error });
     } finally {
       await context.close();
     }

@@ -96,9 +96,13 @@ export function Dial({
             onClick={() => onPress(position)}
           >
             {text.length > 2 ? "?" : text}
-            {look === "culprit" && <span class="badge">!</span>}
-            {order !== undefined && (
-              <span class="badge">{look === "visited" || look === "current" ? <Icon name="check" /> : order}</span>
+            {look === "culprit" && <span class="badge" data-mark="!" />}
+            {look === "visited" || look === "current" ? (
+              <span class="badge">
+                <Icon name="check" />
+              </span>
+            ) : (
+              order && <span class="badge" data-mark={order} />
             )}
           </button>
         );

@@ -21,8 +21,8 @@ export function RouteDial({ answer, visited, onVisit }: Props): JSX.Element {
   const positions = labels.map((label, position): Position => {
     const text = String(values[position]);
     const made = visited.indexOf(label) + 1;
-    if (made === visited.length && made > 0) return { text, look: "current", state: "you are here", order: made };
-    if (made > 0) return { text, look: "visited", state: "visited", order: made };
+    if (made === visited.length && made > 0) return { text, look: "current", state: "you are here" };
+    if (made > 0) return { text, look: "visited", state: "visited" };
     const order = path.indexOf(position) + 1 || undefined;
     const isStart = visited.length === 0 && starts?.includes(position);
     if (order === visited.length + 1) return { text, look: "next", state: "next", order };
