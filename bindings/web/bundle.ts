@@ -10,7 +10,7 @@ function compile(entry: string, constants: Record<string, string> = {}): { js: s
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     define: Object.fromEntries(Object.entries(constants).map(([name, text]) => [name, JSON.stringify(text)])),
     outdir: "generated",
     write: false,
