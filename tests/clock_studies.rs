@@ -118,6 +118,7 @@ fn a_pack_that_cannot_be_made_is_refused() {
         ("--size 5 --kind all --count 3", "no --count"),
         ("--size 5 --kind all --seed 3", "no --seed"),
         ("--size 5 --kind all --solutions 5", "no clock of that size has exactly 5"),
+        ("--size 10 --kind all --solutions 500..", "no clock of that size has 500 or more"),
         ("--size 19 --kind all --solutions 1000000..", "no clock of that size"),
         ("--size 5 --seed 1 --solutions 5", "no clock of 5 positions"),
         ("--size 13 --seed 1 --solutions 10000..", "no clock of 13 positions"),

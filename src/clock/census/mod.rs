@@ -23,4 +23,5 @@ mod tests;
 mod tree;
 
 pub use self::report::SolutionCensus;
+pub(crate) use self::ring::MAX_SIZE;
 pub use self::run::{Census, CensusTotals};

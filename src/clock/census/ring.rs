@@ -1,6 +1,6 @@
 //! The measurements of the dial. Throughout the census a value `v` is held as `v - 1`.
 
-pub(super) const MAX_SIZE: usize = 16;
+pub(crate) const MAX_SIZE: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ring {

@@ -29,6 +29,10 @@ impl All {
         Ok(all)
     }
 
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.sizes.iter().map(|&(size, _)| size)
+    }
+
     pub fn total(&self) -> u64 {
         self.sizes.last().map_or(0, |(_, indices)| indices.end)
     }

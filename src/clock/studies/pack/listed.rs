@@ -1,26 +1,43 @@
 //! The clocks of the whole list that pass a filter.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::all::All;
 use super::scan::{Scan, Workers};
 use super::solutions::Solutions;
 use crate::Limit;
-use crate::batch::Progress;
-use crate::clock::Clock;
+use crate::batch::{Progress, Runner};
+use crate::clock::{Clock, SolutionCensus, census};
 use crate::error::{Result, ensure};
+
+/// Roughly how many times quicker the census counts than the list does. It is asked once a scan has found nothing
+/// for as long as it would take.
+const CENSUS_GAIN: u64 = 4096;
 
 pub(super) struct Listed {
     all: All,
     distinct: bool,
     solutions: Solutions,
     left: Range<u64>,
-    has_found: bool,
+    /// Whether some clock is known to pass.
+    is_possible: bool,
 }
 
 impl Listed {
     pub fn new(all: All, distinct: bool, solutions: Solutions) -> Self {
-        Self { left: 0..all.total(), all, distinct, solutions, has_found: false }
+        Self { left: 0..all.total(), all, distinct, solutions, is_possible: false }
+    }
+
+    /// Whether the census of some size has a clock in the range, or cannot tell.
+    fn ask_census(&self, runner: &Runner) -> Result<bool> {
+        let silent = runner.clone().with_frontend(Arc::new(|_: Progress| {}));
+        let has_one = |size| {
+            let census = SolutionCensus::run(&silent, size)?;
+            Ok(census.histogram().bins().any(|(count, _)| self.solutions.0.contains(&count)))
+        };
+        let mut answers = self.all.sizes().map(|size| if size > census::MAX_SIZE { Ok(true) } else { has_one(size) });
+        answers.find(|answer| *answer != Ok(false)).unwrap_or(Ok(false))
     }
 }
 
@@ -38,11 +55,14 @@ impl Scan for Listed {
             (text, ended)
         };
         for (text, ended) in workers.take(&mut self.left, work)? {
-            self.has_found |= !text.is_empty();
+            self.is_possible |= !text.is_empty();
             out.extend(text);
             ended?;
         }
-        ensure!(self.has_found || !self.left.is_empty(), "no clock of that size has {}", self.solutions);
+        if !self.is_possible && self.left.start > self.left.end / CENSUS_GAIN {
+            self.is_possible = self.ask_census(&workers.runner)?;
+            ensure!(self.is_possible, "no clock of that size has {}", self.solutions);
+        }
         Ok(!self.left.is_empty())
     }
 
