@@ -1,4 +1,4 @@
-"""The census: its cost by size, its checks, and the projected cost of size 16."""
+"""The census: its cost by size, its checks, the projected cost of size 16, and the estimate against it."""
 
 import json
 import math
@@ -6,16 +6,18 @@ import statistics
 import subprocess
 from collections.abc import Iterator
 
-from measure import BINARY, corpus, duration, figure, table, timed, times
+from measure import BINARY, corpus, duration, figure, records, table, timed, times
 
 SAMPLE = 10_000_000
 SHARDS, SAMPLED_SHARDS = 8000, 10
+SEEDS = 500
 
 
 def tables() -> Iterator[tuple[str, str]]:
     yield "census-against-solve", against_solve()
     yield "census-values", values(14, 15)
     yield "census-16", projection()
+    yield "estimate-coverage", coverage()
 
 
 def against_solve() -> str:
@@ -62,3 +64,17 @@ def projection() -> str:
     error = statistics.stdev(minutes) / math.sqrt(len(minutes))
     row = [16, f"{SAMPLED_SHARDS} of {SHARDS:,}", f"{figure(statistics.mean(minutes))} ± {error:.1f}"]
     return table(["Size", "Shards timed", "Projected core-minutes"], [row])
+
+
+def coverage() -> str:
+    """How often the interval of `clock estimate` holds the share that the census gives."""
+    shares = {6: 507 / 3**6, 13: 5_124_675_822 / 6**13, 16: 26_346_417_216_176 / 8**16}
+    job, rows = ("clock", "estimate", "--size", ",".join(map(str, shares)), "--threads", 1), []
+    for count in 10, 100, 1000:
+        runs = [records(*job, "--count", count, "--seed", seed) for seed in range(SEEDS)]
+        cells = []
+        for share, found in zip(shares.values(), zip(*runs, strict=True), strict=True):
+            held = sum(record["log10_low"] <= math.log10(share) <= record["log10_high"] for record in found)
+            cells.append(f"{held / SEEDS:.1%}")
+        rows.append([count, *cells])
+    return table(["`--count`", *(f"Size {size}" for size in shares)], rows)
