@@ -8,8 +8,15 @@ from pathlib import Path
 
 from measure import SCRATCH, corpus, criterion, duration, figure, on_one_and_two, table, timed, times
 
-# The clocks in each group of benches/clock.rs.
-BENCHED = {"solve uniform 13": 5000, "solve planted 32": 200, "count planted 20": 500}
+# For each job: the clocks that benches/clock.rs gives the baselines, and those that the command is given.
+JOBS = {
+    ("uniform", 13): (20_000, 10_000_000),
+    ("planted", 13): (20_000, 3_000_000),
+    ("uniform", 24): (2000, 8_000_000),
+    ("planted", 32): (200, 400_000),
+}
+# The clocks of its group `inputs`.
+HELD_CLOCKS = 500_000
 CPSAT_CLOCKS = 7
 CPSAT_LIMIT = 10.0
 # Enough of one clock that starting the process hardly counts.
@@ -17,10 +24,10 @@ COPIES = 100
 
 
 def tables() -> Iterator[tuple[str, str]]:
-    each = {name: seconds / BENCHED[name.split("/")[0]] for name, seconds in criterion("clock", " ..?/").items()}
-    yield "clock-baseline", against_baseline(each)
-    yield "clock-engines", engines(each)
-    yield "clock-thresholds", thresholds()
+    benched = criterion("clock", "^(job|inputs)")
+    yield "clock-job", whole_job(benched)
+    yield "clock-inputs", inputs(benched)
+    yield "clock-engines", engines()
     yield "clock-large", large()
     yield "clock-dp", dp_threads()
     if compared := against_cpsat():
@@ -35,33 +42,45 @@ def solving(path: Path, *flags: object, runs: int = 3) -> float:
     return timed("clock", "solve", path, "--format", "jsonl", *flags, runs=runs).seconds
 
 
-def against_baseline(each: dict[str, float]) -> str:
+def whole_job(benched: dict[str, float]) -> str:
     rows = []
-    for kind, size, count in ("uniform", 13, 4_000_000), ("planted", 32, 400_000):
-        path, baseline = clocks(kind, size, count), each[f"solve {kind} {size}/baseline"]
-        one, two = (cost.seconds for cost in on_one_and_two("clock", "solve", path, "--format", "jsonl"))
-        portable = solving(path, "--simd", "off")
-        ratios = baseline * count / one, baseline * count / portable, one / two
-        rows.append([f"{kind} {size}", duration(baseline), figure(count / one), *map(times, ratios)])
-    return table(
-        ["Clocks", "Baseline", "Clocks a second", "Over the baseline", "With `--simd off`", "Two threads"], rows
-    )
+    for (kind, size), (few, count) in JOBS.items():
+        plain, pruned = (benched[f"job {kind} {size}/{name}"] / few for name in ("baseline", "pruned"))
+        job = "clock", "solve", "--kind", kind, "--size", size, "--count", count, "--seed", 1, "--summary"
+        one, two = (cost.seconds / count for cost in on_one_and_two(*job, runs=5))
+        portable = timed(*job, "--simd", "off", runs=1).seconds / count
+        ratios = pruned / one, pruned / portable, one / two
+        rows.append([f"{kind} {size}", *map(duration, (plain, pruned, one)), *map(times, ratios)])
+    return table(["Clocks", "Backtracking", "Pruned", "puzzlemill", "Over pruned", "`--simd off`", "Two threads"], rows)
 
 
-def engines(each: dict[str, float]) -> str:
-    names = ["baseline", "search", "dp", "structure"]
-    return table(["Job", *names], ([job, *(duration(each[f"{job}/{name}"]) for name in names)] for job in BENCHED))
+def inputs(benched: dict[str, float]) -> str:
+    count = 4_000_000
+    path, drawn = clocks("uniform", 13, count), ["--size", 13, "--count", count, "--seed", 1]
+    commands: dict[str, list[object]] = {
+        "`generate`": ["generate", *drawn],
+        "`solve FILE --summary`": ["solve", path, "--summary"],
+        "`solve FILE --summary --count-solutions`": ["solve", path, "--summary", "--count-solutions"],
+        "`solve FILE --format jsonl`": ["solve", path, "--format", "jsonl"],
+    }
+    calls = {
+        "`Solver::solve_table`, with paths": "table",
+        "`Runner::solve` on a slice": "slice",
+        "`clock::solve`, a call a clock": "one by one",
+    }
+    seconds = {name: timed("clock", *job, runs=3).seconds / count for name, job in commands.items()}
+    seconds |= {name: benched[f"inputs/{bench}"] / HELD_CLOCKS for name, bench in calls.items()}
+    return table(["Job", "Time for a clock"], ([name, duration(each)] for name, each in seconds.items()))
 
 
-def thresholds() -> str:
+def engines() -> str:
     rows = []
-    for size in 12, 16, 20, 26, 32:
-        count = 40_000 if size <= 20 else 10_000
+    for size, count in (13, 200_000), (20, 50_000), (26, 20_000), (32, 10_000):
         path = clocks("planted", size, count)
         jobs = [["--engine", name] for name in ("auto", "search", "structure")]
-        jobs += [[*job, "--count-solutions", "--summary"] for job in jobs[1:]]
+        jobs += [[*job, "--count-solutions", "--summary"] for job in jobs]
         rows.append([size, *(duration(solving(path, *job) / count) for job in jobs)])
-    return table(["Size", "Solve: auto", "search", "structure", "Count: search", "structure"], rows)
+    return table(["Size", "Solve: auto", "search", "structure", "Count: auto", "search", "structure"], rows)
 
 
 def one_by_one(size: int, count: int) -> list[Path]:
@@ -73,7 +92,7 @@ def one_by_one(size: int, count: int) -> list[Path]:
 
 def large() -> str:
     rows = []
-    for size, count in (10_000, 1000), (1_000_000, 11), (10_000_000, 1):
+    for size, count in (10_000, 200), (1_000_000, 11), (10_000_000, 1):
         costs = [timed("clock", "solve", path, "--format", "jsonl", runs=1) for path in one_by_one(size, count)]
         seconds, peak = [cost.seconds for cost in costs], max(cost.peak_mib for cost in costs)
         spread = duration(statistics.median(seconds)), duration(max(seconds))
@@ -97,14 +116,13 @@ def against_cpsat() -> str | None:
     except ModuleNotFoundError:
         print("the comparison with CP-SAT is left out: it needs `pip install ortools`", file=sys.stderr)
         return None
-    rows, ratios = [], []
-    for index, path in enumerate(one_by_one(10_000, CPSAT_CLOCKS)):
+    rows = []
+    for path in one_by_one(10_000, CPSAT_CLOCKS):
         line = path.read_text()
         theirs, alone = cpsat.seconds_to_solve([*map(int, line.split())], CPSAT_LIMIT), solving(path)
         path.write_text(line * COPIES)
         in_bulk = solving(path) / COPIES
-        ratios.append((theirs / in_bulk, theirs / alone))
-        bound = "over " if theirs >= CPSAT_LIMIT else ""
-        rows.append([index, bound + duration(theirs), duration(in_bulk), *(bound + times(r) for r in ratios[-1])])
-    rows.append(["median", "", "", *(times(statistics.median(column)) for column in zip(*ratios, strict=True))])
-    return table(["Clock", "CP-SAT", "puzzlemill", "Ratio", "With a process for the one clock"], rows)
+        rows.append((theirs, in_bulk, theirs / in_bulk, theirs / alone))
+    theirs, ours, *ratios = map(statistics.median, zip(*rows, strict=True))
+    header = ["Clocks", "CP-SAT", "puzzlemill", "Ratio", "With a process for the one clock"]
+    return table(header, [[f"median of {CPSAT_CLOCKS}", duration(theirs), duration(ours), *map(times, ratios)]])

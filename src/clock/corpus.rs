@@ -10,11 +10,22 @@ use super::generator::Scratch;
 use super::{Clock, Kind, read};
 use crate::batch::chunk::Chunk;
 use crate::batch::generate::unmade;
+use crate::batch::selection::Stride;
 use crate::batch::{Corpus, Draw, Format, Generate, Layout};
 use crate::text::push_number;
 use crate::{Error, Size};
 
 /// Draws clocks for a [`Runner`](crate::batch::Runner), as [`generate`](super::generate) does. By default they are uniform.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Format, Runner};
+/// use puzzlemill::clock::{Generator, Kind};
+///
+/// let mut text = Vec::new();
+/// Runner::new().generate(&Generator::new(Kind::Uniform).with_format(Format::Csv), &Corpus::new(13, 3, 1), &mut text)?;
+/// assert!(text.ends_with(b"\n5,5,3,3,4,1,2,5,2,6,1,2,3\n"));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Generator {
     kind: Kind,
@@ -43,13 +54,14 @@ impl Generator {
         scratch.make(size.width, self.kind, &mut rng).map_err(|error| unmade(index, error))
     }
 
-    fn separator(&self) -> u8 {
-        if self.format == Format::Text { b' ' } else { b',' }
+    /// Makes `rows` the values of the clocks of `run`, and returns true, if they can be drawn in lanes.
+    pub(super) fn draw_rows(&self, size: usize, seed: u64, run: Stride, rows: &mut Vec<u8>) -> bool {
+        rows::draw(self.kind, size, seed, run, rows)
     }
 
     #[inline]
     pub(super) fn write(&self, values: &[u32], out: &mut Vec<u8>) {
-        let separator = self.separator();
+        let separator = rows::separator(self.format);
         let is_array = self.format == Format::Jsonl;
         out.extend(is_array.then_some(b'['));
         for &value in values {
@@ -90,7 +102,7 @@ impl Generate for Generator {
         let (mut scratch, mut rows) = (Scratch::default(), Vec::new());
         for (size, run) in runs(corpus, chunk) {
             if self.draw_rows(size, corpus.seed, run, &mut rows) {
-                self.write_rows(size, &mut rows, out);
+                rows::write(self.format, size, &mut rows, out);
                 continue;
             }
             for index in run.indices() {

@@ -33,6 +33,10 @@ impl Labels {
     }
 
     /// The name of a position, counted from 0.
+    ///
+    /// ```
+    /// assert_eq!(puzzlemill::clock::Labels::Letters.name(27), "ab");
+    /// ```
     pub fn name(self, position: usize) -> String {
         let mut bytes = Vec::new();
         self.push(&mut bytes, position);
@@ -58,6 +62,13 @@ impl Labels {
     }
 
     /// Reads positions as a person types them. Letters are understood whatever the labels are.
+    ///
+    /// ```
+    /// assert_eq!(puzzlemill::clock::Labels::FromOne.read("1 -> 3, d"), Ok(vec![0, 2, 3]));
+    /// ```
+    ///
+    /// # Errors
+    /// The first word that names no position. Whether the clock has that position is not checked here.
     pub fn read(self, text: &str) -> Result<Vec<usize>, Error> {
         words(text).map(|word| self.read_one(word)).collect()
     }

@@ -6,6 +6,11 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// The stream of one puzzle: a function of the seed and the puzzle's index alone.
+///
+/// ```
+/// use puzzlemill::Rng;
+/// assert_eq!(Rng::new(1, 2).below(6), 4);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 

@@ -1,6 +1,5 @@
 //! Draws and writes small clocks by the thousand, as rows of bytes.
 
-use super::Generator;
 use crate::batch::chunk::Chunk;
 use crate::batch::selection::Stride;
 use crate::batch::{Corpus, Format};
@@ -25,6 +24,10 @@ pub(super) static SPELLINGS: [u32; 1000] = {
     spellings
 };
 
+pub(super) fn separator(format: Format) -> u8 {
+    if format == Format::Text { b' ' } else { b',' }
+}
+
 /// One of [`SPELLINGS`] and then `separator`, with how many bytes that makes.
 #[inline(always)]
 pub(super) fn spelled(spelling: u32, separator: u8) -> ([u8; 4], usize) {
@@ -42,56 +45,54 @@ pub(in crate::clock) fn runs(corpus: &Corpus, chunk: &Chunk) -> impl Iterator<It
     })
 }
 
-impl Generator {
-    /// Makes `rows` the values of the clocks of `run`, and returns true, if they can be drawn in lanes.
-    pub(in crate::clock) fn draw_rows(&self, size: usize, seed: u64, run: Stride, rows: &mut Vec<u8>) -> bool {
-        if size > MAX_SIZE || !matches!(self.kind, Kind::Uniform | Kind::Planted) {
-            return false;
-        }
-        let mut bounds = [size as u8 / 2; MAX_SIZE];
-        if self.kind == Kind::Planted {
-            (0..size - 1).for_each(|swap| bounds[swap] = (size - swap) as u8);
-        }
-        let streams = Streams { seed, first: run.bounds().start, step: run.step(), bounds: &bounds[..size] };
-        streams.draw(run.count() as usize, rows, Simd::current());
-        match self.kind {
-            Kind::Planted => rows.chunks_exact_mut(size).for_each(plant),
-            _ => rows.iter_mut().for_each(|value| *value += 1),
-        }
-        true
+/// Makes `rows` the values of the clocks of `run`, and returns true, if they can be drawn in lanes.
+pub(super) fn draw(kind: Kind, size: usize, seed: u64, run: Stride, rows: &mut Vec<u8>) -> bool {
+    if size > MAX_SIZE || !matches!(kind, Kind::Uniform | Kind::Planted) {
+        return false;
     }
+    let mut bounds = [size as u8 / 2; MAX_SIZE];
+    if kind == Kind::Planted {
+        (0..size - 1).for_each(|swap| bounds[swap] = (size - swap) as u8);
+    }
+    let streams = Streams { seed, first: run.bounds().start, step: run.step(), bounds: &bounds[..size] };
+    streams.draw(run.count() as usize, rows, Simd::current());
+    match kind {
+        Kind::Planted => rows.chunks_exact_mut(size).for_each(plant),
+        _ => rows.iter_mut().for_each(|value| *value += 1),
+    }
+    true
+}
 
-    /// Appends a line for each row.
-    pub(super) fn write_rows(&self, size: usize, rows: &mut Vec<u8>, out: &mut Vec<u8>) {
-        const ROOM: usize = 4 * MAX_SIZE;
-        let (separator, brackets) = (self.separator(), usize::from(self.format == Format::Jsonl));
-        let (count, mut at) = (rows.len() / size, out.len());
-        let longest = size * if size <= MOST_IN_DIGITS { 2 } else { 3 } + 2 * brackets;
-        // Both are longer than they need be, so that every copy has a fixed length.
-        rows.extend([0; MAX_SIZE]);
-        out.resize(at + count * longest + ROOM + 1, 0);
-        let spellings: [_; 64] = std::array::from_fn(|value| spelled(SPELLINGS[value], separator));
-        for number in 0..count {
-            out[at] = b'[';
-            let (row, line) = (&rows[number * size..][..MAX_SIZE], &mut out[at + brackets..][..ROOM]);
-            let mut length = 0;
-            if size <= MOST_IN_DIGITS {
-                let pair = |at: usize| (u16::from(row[at]) ^ u16::from_le_bytes([b'0', separator])).to_le();
-                line[..48].copy_from_slice(bytemuck::bytes_of(&std::array::from_fn::<_, 24, _>(pair)));
-                length = 2 * size;
-            } else {
-                for &value in &row[..size] {
-                    let (text, bytes) = spellings[usize::from(value % 64)];
-                    line[length..length + 4].copy_from_slice(&text);
-                    length += bytes;
-                }
+/// Appends a line for each row.
+pub(super) fn write(format: Format, size: usize, rows: &mut Vec<u8>, out: &mut Vec<u8>) {
+    const ROOM: usize = 4 * MAX_SIZE;
+    let (separator, brackets) = (separator(format), usize::from(format == Format::Jsonl));
+    let (count, mut at) = (rows.len() / size, out.len());
+    let longest = size * if size <= MOST_IN_DIGITS { 2 } else { 3 } + 2 * brackets;
+    // Both are longer than they need be, so that every copy has a fixed length.
+    rows.extend([0; MAX_SIZE]);
+    out.resize(at + count * longest + ROOM + 1, 0);
+    let spellings: [_; 64] = std::array::from_fn(|value| spelled(SPELLINGS[value], separator));
+    for number in 0..count {
+        out[at] = b'[';
+        let (row, line) = (&rows[number * size..][..MAX_SIZE], &mut out[at + brackets..][..ROOM]);
+        let mut length = 0;
+        if size <= MOST_IN_DIGITS {
+            let pair = |at: usize| (u16::from(row[at]) ^ u16::from_le_bytes([b'0', separator])).to_le();
+            line[..48].copy_from_slice(bytemuck::bytes_of(&std::array::from_fn::<_, 24, _>(pair)));
+            length = 2 * size;
+        } else {
+            for &value in &row[..size] {
+                let (text, bytes) = spellings[usize::from(value % 64)];
+                line[length..length + 4].copy_from_slice(&text);
+                length += bytes;
             }
-            line[length - 1] = b']';
-            line[length - 1 + brackets] = b'\n';
-            at += length + 2 * brackets;
         }
-        out.truncate(at);
+        line[length - 1] = b']';
+        line[length - 1 + brackets] = b'\n';
+        at += length + 2 * brackets;
     }
+    out.truncate(at);
 }
 
 /// Turns the numbers that [`Kind::Planted`] draws, which are the swaps of a shuffle and the last position's value,

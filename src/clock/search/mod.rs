@@ -1,5 +1,9 @@
 //! Depth-first search on bit masks. It never passes over a position that has no other entry left, which forces most
 //! moves, and it tries only the starts that the clock's structure allows.
+//!
+//! In `2 2 1 1 3 2`, nothing leads to `a`, so it is the only start. It leads to `c` or `e`, and as `c` and `e` can both
+//! be entered from `d` too, that is a real choice. At `b`, which leads to `d` or `f`, there is none: only `b` leads to
+//! `f`. Position `p` is bit `p` of a set, so the test for that is `entries[f] & left == 0`.
 
 pub(crate) mod lanes;
 

@@ -4,6 +4,16 @@
 //! one of its vertices and the edge that was there is evicted to its own other vertex, as in cuckoo hashing. Going on
 //! so passes through every choice of end and direction in that component, one step each, and comes back to the
 //! beginning. The rings of the other components are reversed in Gray-code order between such walks.
+//!
+//! A vertex is a position to be entered, and the edge of a position joins its two targets. In `2 2 1 1 3 2`, which
+//! starts at `a`, vertex `f` has only the edge of `b`. The rest share the edges of `a`, `c`, `d`, `e` and `f`, so that
+//! handing the spare one round gives each candidate in turn, and `links` tells which of them are one path:
+//!
+//! ```text
+//! edge that enters   b  c  d  e  f     spare
+//!                    e  a  c  d  b     f        a c d e b f is a path
+//!                    e  a  f  d  b     c        f went to d and evicted c: d e b f is now a loop
+//! ```
 
 use super::links::{Doubling, Links, Plain};
 use super::matching::{Evicted, Peeled};

@@ -1,10 +1,10 @@
 //! Keeps the lanes busy: one that is done takes the next clock, and clocks are peeled a block at a time as needed.
 
+use super::batch::{Batch, Goal};
 use super::entries::Targets;
 use super::peel::{Block, LANES};
 use super::set::Set;
 use super::walk::Walkers;
-use super::{Batch, Goal};
 use crate::bits::members;
 use crate::simd::{Isa, Kernel, Words};
 
