@@ -120,6 +120,53 @@ fn limits_give_unknown_and_name_their_flag() {
     let large = output("clock generate --size 5000 --kind planted --seed 1", "");
     assert_eq!(run("clock solve --max-memory 8K", &large).exits(3).says("--max-memory").stdout, "unknown\n");
     run("clock solve --engine search", &large).exits(3).says("--engine structure");
-    run("clock solve --count-solutions --timeout 20ms", "1 ".repeat(200_000)).exits(3).says("--timeout");
+    run("clock solve --count-solutions --timeout 20ms", "26 89 115 ".repeat(120)).exits(3).says("--timeout");
     run("clock show", &large).exits(2).says("too many to draw");
+}
+
+#[test]
+fn the_regular_tier_is_decided_alike_on_any_threads() {
+    let corpus = include_str!("../data/clock/regular.txt");
+    let answers = output("clock solve --format jsonl --threads 1", corpus);
+    assert_eq!(output("clock solve --format jsonl --threads 3 --engine structure", corpus), answers);
+    for (line, record) in corpus.lines().zip(answers.lines()) {
+        let record: serde_json::Value = serde_json::from_str(record).unwrap();
+        assert_eq!(record["status"], line.rsplit(": ").next().unwrap(), "{line}");
+        if let Ok(path) = serde_json::from_value::<Vec<usize>>(record["path"].clone()) {
+            assert_eq!(clock::verify(&clock::parse(line).unwrap(), &path), Ok(()));
+        }
+    }
+}
+
+#[test]
+fn a_count_may_pass_64_bits() {
+    let clock = "1 2 1 2 3 ".repeat(80);
+    let count = run("clock solve --count-solutions -f jsonl", &clock).exits(0).records()[0]["count"].clone();
+    assert!(count.as_str().unwrap().parse::<u128>().unwrap() > u64::MAX.into());
+    assert_eq!(run("clock solve --count-solutions --summary -f jsonl", &clock).records()[0]["solutions_max"], count);
+    assert_eq!(run("clock solve --grade", &clock).exits(3).says("too many").stdout, "unknown\n");
+}
+
+#[test]
+fn explained_answers_pass_verify_in_every_format() {
+    let corpus = "1 2 1 2\n1 1 1 2 1 2\n2 2 2 2\n1 2 3 1 3 3\n2 2 1 1 3 2\n";
+    let records = run("clock solve --explain -f jsonl", corpus).exits(0).records();
+    let proofs = [json!({"crowded": [0, 2]}), json!({"crowded": [0, 2, 4]}), json!({"apart": [0, 1]}), json!(null)];
+    assert_eq!(records.iter().filter_map(|record| record.get("proof").cloned()).collect::<Vec<_>>(), proofs);
+    for flags in ["", "--labels 0", "--labels 1 --grade", "-f csv --grade", "-f jsonl --count-solutions"] {
+        let answers = output(&format!("clock solve --explain {flags}"), corpus);
+        let report = Folder::new().write("answers", answers).run("clock verify --answers answers -f jsonl", corpus);
+        let report = &report.exits(0).records()[0];
+        assert_eq!((&report["correct"], &report["unchecked"]), (&json!(4), &json!(1)), "{flags}");
+    }
+    let dead_end = run("clock solve --example --after b --explain", "").exits(0).stdout;
+    assert_eq!(dead_end, "unsolvable: a full search found no path that begins so\n");
+    run("clock solve --example --explain --summary", "").exits(2).says("--summary");
+}
+
+#[test]
+fn luck_counts_from_where_the_player_stands() {
+    let luck = |flags| run(&format!("clock solve --grade -f jsonl {flags}"), "").exits(0).records()[0]["luck"].as_f64();
+    let found = ["--example", "--example --after a", "--example --after a,e", "--example --after b", "2222"].map(luck);
+    assert_eq!(found, [5.0 / 48.0, 5.0 / 8.0, 0.5, 0.0, 0.0].map(Some));
 }

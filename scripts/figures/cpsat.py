@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 
-def seconds_to_solve(values: Sequence[int], limit: float) -> float:
-    """The solver's own time for a solvable clock, without the building of the model. It stops at `limit`."""
+def seconds_to_solve(values: Sequence[int], limit: float, *, solvable: bool = True) -> float:
+    """The solver's own time, without the building of the model. It stops at `limit`, and must agree with `solvable`."""
     size = len(values)
     model = cp_model.CpModel()
     moves = sorted({(at, (at + way * value) % size) for at, value in enumerate(values) for way in (1, -1)})
@@ -20,6 +20,8 @@ def seconds_to_solve(values: Sequence[int], limit: float) -> float:
     start = time.perf_counter()
     status = solver.solve(model)
     seconds = time.perf_counter() - start
-    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.UNKNOWN):
-        raise SystemExit(f"CP-SAT calls a planted clock {solver.status_name(status)}")
+    if status == cp_model.UNKNOWN:
+        return max(seconds, limit)
+    if status not in ((cp_model.OPTIMAL, cp_model.FEASIBLE) if solvable else (cp_model.INFEASIBLE,)):
+        raise SystemExit(f"CP-SAT disagrees: it calls a clock of {size} positions {solver.status_name(status)}")
     return seconds
