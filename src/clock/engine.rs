@@ -45,9 +45,9 @@ pub(crate) struct Listing {
 }
 
 impl Engine {
-    /// Whether it solves the smallest clocks in [`search::lanes`], which finds the same paths as [`Engine::find`].
-    pub(crate) fn uses_lanes(self) -> bool {
-        matches!(self, Self::Auto | Self::Search)
+    /// Whether it gives the first path in order for a clock of `size`, by a search that may run in lanes.
+    pub(crate) fn searches_in_order(self, size: usize) -> bool {
+        self == Self::Search || self == Self::Auto && size <= MOST_IN_ORDER
     }
 
     fn takes_turns(self, moves: &Moves) -> bool {

@@ -38,9 +38,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod values;
 mod walk;
-
-use std::fmt;
 
 pub use self::corpus::Generator;
 pub use self::engine::Engine;
@@ -53,56 +52,11 @@ pub use self::read::parse;
 pub use self::rules::verify;
 pub use self::solver::{Answer, Solver};
 pub use self::studies::*;
-use crate::{BigUint, Error, Limit, Limits, Outcome};
+pub use self::values::Clock;
+use crate::{BigUint, Limit, Limits, Outcome};
 
 /// A clock from the game.
 pub const EXAMPLE: &str = "2 2 1 1 3 2";
-
-/// The values of a dial, clockwise from the top. It prints as [`parse`] reads it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Clock(Vec<u32>);
-
-impl Clock {
-    /// The most positions that a clock may have.
-    pub const MAX_SIZE: usize = 10_000_000;
-
-    /// A clock of the given values.
-    ///
-    /// ```
-    /// use puzzlemill::clock::Clock;
-    /// assert_eq!(Clock::new([2, 1, 1, 1])?.to_string(), "2 1 1 1");
-    /// assert!(Clock::new([4, 1, 1, 1]).is_err());
-    /// # Ok::<(), puzzlemill::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Unless there are N values from 1 to N - 1, with N from 2 to [`Clock::MAX_SIZE`].
-    pub fn new(values: impl Into<Vec<u32>>) -> Result<Self, Error> {
-        let values = values.into();
-        let size = values.len();
-        generator::check_size(size)?;
-        match values.iter().find(|&&value| !read::fits(value, size)) {
-            Some(value) => Err(Error::new(read::misfit(value, size))),
-            None => Ok(Self(values)),
-        }
-    }
-
-    /// The value of each position.
-    pub fn values(&self) -> &[u32] {
-        &self.0
-    }
-
-    pub(crate) fn size(&self) -> usize {
-        self.0.len()
-    }
-}
-
-impl fmt::Display for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0[0])?;
-        self.0[1..].iter().try_for_each(|value| write!(f, " {value}"))
-    }
-}
 
 /// Finds a path. Up to 26 positions, [`Engine::Auto`] gives the first one: lowest start, then clockwise before
 /// counter-clockwise.

@@ -7,6 +7,9 @@ use crate::clock::sweep::Sweep;
 use crate::clock::turn::{Goal, Progress, Resumable, Turn};
 use crate::clock::walk::Walk;
 
+/// With fewer rings, structure visits every path sooner than the SAT engine would.
+const FEW_RINGS: usize = 8;
+
 pub(super) type Engine<'a> = Box<dyn Resumable + 'a>;
 
 #[derive(Clone, Copy)]
@@ -28,8 +31,9 @@ impl<'a> Others<'a> {
     pub fn new(clock: &'a Reduced, goal: Goal, has_many_rings: bool) -> Self {
         let nodes = &clock.nodes;
         let walk = (has_many_rings && goal == Goal::Paths(1)).then(|| (Kind::Walk, Walk::bytes_to_begin(nodes)));
-        let exact = [(Kind::Sweep, Sweep::bytes_to_begin(nodes)), (Kind::Sat, Sat::bytes_to_begin(nodes))];
-        Self { clock, goal, waiting: walk.into_iter().chain(exact).collect(), running: Vec::new() }
+        let sweep = Some((Kind::Sweep, Sweep::bytes_to_begin(nodes)));
+        let sat = (goal == Goal::Paths(1) || clock.rings >= FEW_RINGS).then(|| (Kind::Sat, Sat::bytes_to_begin(nodes)));
+        Self { clock, goal, waiting: [walk, sweep, sat].into_iter().flatten().collect(), running: Vec::new() }
     }
 
     fn bytes(&self) -> u64 {

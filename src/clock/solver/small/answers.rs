@@ -12,9 +12,6 @@ use crate::simd::Simd;
 use crate::text::push_number;
 use crate::{Limits, Outcome, Size};
 
-/// Up to this size, `auto` gives the first path in order.
-const MOST_IN_ORDER: usize = 26;
-
 impl Solver {
     /// Whether a path and a count are all that it wants.
     pub(super) fn takes_batches(&self) -> bool {
@@ -24,7 +21,7 @@ impl Solver {
     /// Leaves open just the clocks that need [`solver::answer`].
     pub(super) fn solve_batch(&self, batch: &mut Batch, wants_path: bool, limits: &Limits) {
         let (size, simd) = (batch.size, Simd::current());
-        let in_order = self.engine.uses_lanes() && (self.engine == Engine::Search || size <= MOST_IN_ORDER);
+        let in_order = self.engine.searches_in_order(size);
         batch.solve(Goal { search: in_order, path: wants_path, count: self.count }, simd);
         if self.engine == Engine::Search {
             return;
