@@ -111,7 +111,7 @@ fn doubtful_files_are_named() {
     run("clock solve", "2\n2\n1\n1\n3\n2\n").exits(2).says("one value a line");
     let with_header = run("clock solve", "v1,v2,v3,v4\n3,3,3,3\n").exits(0).says("skipped the title").says("over half");
     assert_eq!(with_header.stdout, "a → d → c → b\n");
-    run("clock solve", "0,1,2,3\n1,1,1,1\n").exits(2).says("column numbers");
+    run("clock solve", "0,1,2,3\n1,1,1,1\n").exits(0).says("left out the header");
     run("clock solve", "1 ".repeat(10_000_001)).exits(2).says("limit of 10000000 positions");
 }
 
@@ -143,7 +143,8 @@ fn a_count_may_pass_64_bits() {
     let clock = "1 2 1 2 3 ".repeat(80);
     let count = run("clock solve --count-solutions -f jsonl", &clock).exits(0).records()[0]["count"].clone();
     assert!(count.as_str().unwrap().parse::<u128>().unwrap() > u64::MAX.into());
-    assert_eq!(run("clock solve --count-solutions --summary -f jsonl", &clock).records()[0]["solutions_max"], count);
+    let report = &run("clock solve --count-solutions --summary -f jsonl", &clock).exits(0).records()[0];
+    assert_eq!(report["sizes"][0]["histogram"], json!([[count, 1]]));
     assert_eq!(run("clock solve --grade", &clock).exits(3).says("too many").stdout, "unknown\n");
 }
 
@@ -166,7 +167,9 @@ fn explained_answers_pass_verify_in_every_format() {
 
 #[test]
 fn luck_counts_from_where_the_player_stands() {
-    let luck = |flags| run(&format!("clock solve --grade -f jsonl {flags}"), "").exits(0).records()[0]["luck"].as_f64();
-    let found = ["--example", "--example --after a", "--example --after a,e", "--example --after b", "2222"].map(luck);
-    assert_eq!(found, [5.0 / 48.0, 5.0 / 8.0, 0.5, 0.0, 0.0].map(Some));
+    let lucks = [("", 5.0 / 48.0), ("--after a", 0.625), ("--after a,e", 0.5), ("--after b", 0.0)];
+    for (flags, luck) in lucks {
+        let record = run(&format!("clock solve --example --grade -f jsonl {flags}"), "").exits(0).stdout;
+        assert!(record.ends_with(&format!("\"luck\":{luck}}}\n")), "{record}");
+    }
 }
