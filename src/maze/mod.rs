@@ -16,6 +16,7 @@
 //! # Ok::<(), puzzlemill::Error>(())
 //! ```
 
+mod answer;
 mod corpus;
 pub(crate) mod draw;
 pub(crate) mod engine;
@@ -36,7 +37,9 @@ mod stress;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod write;
 
+pub use answer::Answer;
 pub use corpus::Generator;
 pub use engine::Steps;
 pub use frames::{Frame, Frames, frames};
@@ -47,7 +50,7 @@ pub use read::parse;
 pub use replay::verify;
 pub use rules::Rules;
 pub use shift::{Axis, Shift};
-pub use solver::{Answer, Solver};
+pub use solver::Solver;
 pub use stress::*;
 
 use self::engine::Search;

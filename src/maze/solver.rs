@@ -2,17 +2,19 @@
 
 use std::cell::Cell;
 
+use super::answer::Answer;
+pub(super) use super::answer::push_steps;
 use super::engine::Search;
 use super::grid::{Batch, Grid};
 use super::read::{self, LAYOUT, read_into};
-use super::{Generator, Maze, Rules, Steps, draw, judge};
+use super::{Generator, Maze, Rules, draw, judge};
 use crate::batch::answers::Answers;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::part::{Part, Tally};
 use crate::batch::solver::draw_and_answer;
 use crate::batch::{Claim, Corpus, Fields, Generate, Judgement, Layout, Picture, Solve, Task, Verdict};
 use crate::simd::Simd;
-use crate::{Error, Limits, Medium, Outcome, Size, text};
+use crate::{Error, Limits, Medium};
 
 /// Lends `work` an empty batch whose memory is already mapped and in the cache.
 pub(super) fn with_batch(work: impl FnOnce(&mut Batch)) {
@@ -61,16 +63,6 @@ pub struct Solver {
     path: bool,
     frames: bool,
     lanes: bool,
-}
-
-/// What a [`Solver`] found of one maze.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The fewest steps, without shifts and with them.
-    pub steps: Steps,
-    /// A shortest walk through the shifting maze, if there is one and it was asked for.
-    pub moves: Option<String>,
 }
 
 impl Default for Solver {
@@ -130,33 +122,6 @@ impl Solver {
                 );
                 answers.keep(&record, || answer);
             }
-        }
-    }
-}
-
-impl Answer {
-    #[inline(always)]
-    fn verdict(&self, size: Size) -> Verdict {
-        Verdict::new(self.steps.shifting.status(), size, self.steps.shifting.clone().solved())
-    }
-
-    #[inline(always)]
-    fn write_text(&self, out: &mut Vec<u8>) {
-        push_steps(out, &self.steps.fixed);
-        out.push(b'\n');
-        push_steps(out, &self.steps.shifting);
-        if let Some(moves) = self.moves.as_ref().filter(|moves| !moves.is_empty()) {
-            out.push(b' ');
-            out.extend_from_slice(moves.as_bytes());
-        }
-    }
-
-    #[inline(always)]
-    fn write(&self, fields: &mut Fields<'_>) {
-        fields.optional("static", self.steps.fixed.clone().solved());
-        fields.optional("shifting", self.steps.shifting.clone().solved());
-        if let Some(moves) = &self.moves {
-            fields.word("moves", moves.as_bytes());
         }
     }
 }
@@ -258,12 +223,5 @@ impl Solve for Solver {
             });
         }
         Ok(())
-    }
-}
-
-pub(super) fn push_steps(out: &mut Vec<u8>, steps: &Outcome<u64>) {
-    match steps {
-        Outcome::Solved(steps) => text::push_number(out, *steps),
-        other => out.extend_from_slice(other.word().as_bytes()),
     }
 }

@@ -1,6 +1,5 @@
 //! Vectors of 128 bits, for work that has just so many lanes. They need no detection: `wide` maps them to SSE2 or
 //! NEON, and elsewhere to arrays.
-#![allow(dead_code)]
 
 pub(crate) type U32x4 = wide::u32x4;
 pub(crate) type U64x2 = wide::u64x2;

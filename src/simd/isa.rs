@@ -1,5 +1,4 @@
 //! What a kernel is written against. The portable twin of every operation is in `portable.rs`.
-#![allow(dead_code)]
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 

@@ -28,11 +28,9 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub(crate) use self::fixed::{U32x4, U64x2, positions_of, prefetch};
-#[allow(unused_imports)]
 pub(crate) use self::isa::{Bytes, Isa, Kernel, Table, Words};
-pub(crate) use self::level::Level;
+use self::level::Level;
 pub use self::level::Vectors;
 
 /// Proof that this processor has a [`Level`]: only detection makes one.
@@ -50,11 +48,6 @@ impl Simd {
     #[cfg(test)]
     pub fn available() -> impl Iterator<Item = Self> {
         Level::ALL.into_iter().filter(|level| level.is_present()).map(Self)
-    }
-
-    #[inline]
-    pub fn level(self) -> Level {
-        self.0
     }
 
     pub fn name(self) -> &'static str {

@@ -94,7 +94,7 @@ fn choose_strips(search: Search<'_>, size: Size, count: usize) -> Option<usize> 
         return fitting.contains(&strips).then_some(strips);
     }
     // In about cycles for a step of all the mazes. At the end, half the lanes stand idle for a search.
-    let words = search.simd.dispatch(WordsInVector);
+    let (words, count) = (search.simd.dispatch(WordsInVector), count.min(4096));
     let cost = |strips: usize| {
         let (lanes, loading) = (Packing::new(size, strips, words).lanes, [3, 12, 20, 20][strips - 1]);
         let stepping = size.height * [6, 10, 14, 17][strips - 1] + 60;
