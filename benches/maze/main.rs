@@ -1,4 +1,5 @@
-//! The maze searches beside a tile-at-a-time baseline. scripts/figures/maze.py reads the names of the benchmarks.
+//! The maze searches beside two baselines that keep a byte for each tile. scripts/figures/maze.py reads the names of
+//! the benchmarks.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,67 +9,59 @@ mod plain;
 use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use puzzlemill::maze::{self, Kind, Maze, Rules};
-use puzzlemill::{Limits, Outcome};
+use puzzlemill::Limits;
+use puzzlemill::maze::{self, Kind, Rules};
 
-const CORPUS: u64 = 1000;
+use self::plain::Sweep;
 
-/// Parsing and both answers, for a corpus of 20x20 mazes.
+fn drawn(kind: Kind, side: usize, count: u64) -> Vec<String> {
+    (0..count).map(|n| maze::generate(kind, side, side, 1, n).unwrap().to_string()).collect()
+}
+
+/// Parsing and both answers. The name holds the number of mazes.
 fn corpora(criterion: &mut Criterion) {
     let (rules, limits) = (Rules::default(), Limits::default());
-    for (name, kind) in [("uniform", Kind::Uniform), ("planted", Kind::Planted)] {
-        let texts: Vec<_> = (0..CORPUS).map(|n| maze::generate(kind, 20, 20, 1, n).unwrap().to_string()).collect();
+    let worst = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/data/maze/worst.txt")).unwrap();
+    let corpora = [
+        ("uniform-20", drawn(Kind::Uniform, 20, 1000)),
+        ("planted-20", drawn(Kind::Planted, 20, 1000)),
+        ("uniform-70", drawn(Kind::Uniform, 70, 48)),
+        ("planted-500", drawn(Kind::Planted, 500, 1)),
+        ("worst", worst.trim().split("\n\n").map(str::to_owned).collect()),
+    ];
+    for (name, texts) in corpora {
         let parsed = || texts.iter().map(|text| maze::parse(text).unwrap());
-        let baseline = || -> Vec<_> {
-            let both = |maze: plain::Maze| (maze.clone().fewest_steps(false, 400), maze.fewest_steps(true, 100_000));
+        let baseline = |sweep| -> Vec<_> {
+            let both = |maze: plain::Maze| (maze.static_steps(), maze.shifting_steps(sweep));
             texts.iter().map(|text| both(plain::parse(text))).collect()
         };
         let figures = |steps: maze::Steps| (steps.fixed.solved(), steps.shifting.solved());
         let one_by_one =
             || -> Vec<_> { parsed().map(|m| figures(maze::solve(&m, &rules, &limits).unwrap())).collect() };
-        let in_lanes = || -> Vec<_> {
+        let together = || -> Vec<_> {
             maze::solve_all(&parsed().collect::<Vec<_>>(), &rules, &limits).unwrap().into_iter().map(figures).collect()
         };
-        assert!(baseline() == one_by_one() && one_by_one() == in_lanes());
-        let mut group = criterion.benchmark_group(format!("corpus/{name}"));
+        assert_eq!([baseline(Sweep::Plain), baseline(Sweep::BranchFree), one_by_one()], [(); 3].map(|()| together()));
+        let mut group = criterion.benchmark_group(format!("corpus/{name}/{}", texts.len()));
         group.sampling_mode(SamplingMode::Flat);
-        group.bench_function("baseline", |bencher| bencher.iter(baseline));
-        group.bench_function("planes", |bencher| bencher.iter(one_by_one));
-        group.bench_function("lanes", |bencher| bencher.iter(in_lanes));
+        group.bench_function("plain", |bencher| bencher.iter(|| baseline(Sweep::Plain)));
+        group.bench_function("branch-free", |bencher| bencher.iter(|| baseline(Sweep::BranchFree)));
+        group.bench_function("solve", |bencher| bencher.iter(one_by_one));
+        group.bench_function("solve_all", |bencher| bencher.iter(together));
     }
 }
 
 /// The hand-written decoder beside one that goes through `str::chars`.
 fn parsing(criterion: &mut Criterion) {
-    let text = maze::generate(Kind::Uniform, 200, 200, 1, 0).unwrap().to_string();
+    let text = drawn(Kind::Uniform, 200, 1).remove(0);
     let mut group = criterion.benchmark_group("parse");
     group.bench_function("baseline", |bencher| bencher.iter(|| plain::parse(black_box(&text))));
     group.bench_function("vectors", |bencher| bencher.iter(|| maze::parse(black_box(&text))));
 }
 
-/// A whole search through one planted maze. The name holds its steps, so that the time of one can be worked out.
-fn sizes(criterion: &mut Criterion) {
-    let (rules, limits) = (Rules::default(), Limits::default());
-    for side in [20, 64, 200, 640, 2000] {
-        let maze: Maze = maze::generate(Kind::Planted, side, side, 1, 0).unwrap();
-        let search = || maze::solve(&maze, &rules, &limits).unwrap().shifting;
-        let Outcome::Solved(steps) = search() else { panic!("a planted maze has a way") };
-        let mut group = criterion.benchmark_group(format!("size/{side}/{steps}"));
-        group.sampling_mode(SamplingMode::Flat);
-        group.bench_function("planes", |bencher| bencher.iter(search));
-        // Beyond this the baseline takes many seconds a search.
-        if side <= 200 {
-            let plain = plain::parse(&maze.to_string());
-            let baseline = || plain.clone().fewest_steps(true, steps);
-            assert_eq!(baseline(), Some(steps));
-            group.bench_function("baseline", |bencher| bencher.iter(baseline));
-        }
-    }
-}
-
 criterion_group! {
     name = benches;
     config = common::brief();
-    targets = corpora, parsing, sizes
+    targets = corpora, parsing
 }
 criterion_main!(benches);

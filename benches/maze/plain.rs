@@ -1,11 +1,21 @@
-//! The baseline: a byte for each tile and a flag for each square, swept one tile at a time under the default pattern.
+//! The baselines: a byte for each tile and a flag for each square, under the default pattern.
+
+use std::collections::VecDeque;
 
 const LEFT: u8 = 1;
 const RIGHT: u8 = 2;
 const UP: u8 = 4;
 const DOWN: u8 = 8;
 
-#[derive(Clone)]
+/// How the squares on which the walker may stand are moved.
+#[derive(Clone, Copy)]
+pub enum Sweep {
+    /// One square at a time, as a first version would.
+    Plain,
+    /// All squares alike, in loops that the compiler vectorises for the default target.
+    BranchFree,
+}
+
 pub struct Maze {
     tiles: Vec<u8>,
     width: usize,
@@ -30,26 +40,52 @@ pub fn parse(text: &str) -> Maze {
 }
 
 impl Maze {
-    /// The fewest steps, if there is a way of at most `most`.
-    pub fn fewest_steps(mut self, shifts: bool, most: u64) -> Option<u64> {
-        let (width, exit) = (self.width, self.tiles.len() - 1);
-        let (mut now, mut next) = (vec![false; exit + 1], vec![false; exit + 1]);
-        now[0] = true;
-        for step in 0..most as usize {
-            // Without shifts the reached squares are kept, so that the search ends when they stop growing.
-            if shifts {
-                next.fill(false)
-            } else {
-                next.copy_from_slice(&now)
+    #[inline]
+    fn each_neighbour(&self, at: usize, x: usize, mut visit: impl FnMut(usize, bool)) {
+        let (tiles, width) = (&self.tiles, self.width);
+        let mut beside = |to: usize, out, back| visit(to, (tiles[at] & out != 0) & (tiles[to] & back != 0));
+        (x > 0).then(|| beside(at - 1, LEFT, RIGHT));
+        (x + 1 < width).then(|| beside(at + 1, RIGHT, LEFT));
+        (at >= width).then(|| beside(at - width, UP, DOWN));
+        (at + width < tiles.len()).then(|| beside(at + width, DOWN, UP));
+    }
+
+    /// By a breadth-first search.
+    pub fn static_steps(&self) -> Option<u64> {
+        let (mut seen, mut queue) = (vec![false; self.tiles.len()], VecDeque::from([(0, 0)]));
+        seen[0] = true;
+        while let Some((at, steps)) = queue.pop_front() {
+            if at == self.tiles.len() - 1 {
+                return Some(steps);
             }
-            self.spread(&now, &mut next);
-            if shifts && !next[exit] {
+            self.each_neighbour(at, at % self.width, |to, connects| {
+                if connects && !std::mem::replace(&mut seen[to], true) {
+                    queue.push_back((to, steps + 1));
+                }
+            });
+        }
+        None
+    }
+
+    /// The fewest steps, if there is a way of at most 100,000.
+    pub fn shifting_steps(mut self, sweep: Sweep) -> Option<u64> {
+        let (width, exit) = (self.width, self.tiles.len() - 1);
+        let (mut now, mut next) = (vec![0; exit + 1], vec![0; exit + 1]);
+        let has_right: Vec<_> = (0..=exit).map(|at| u8::from(at % width + 1 < width)).collect();
+        now[0] = 1;
+        for step in 0..100_000 {
+            next.fill(0);
+            match sweep {
+                Sweep::Plain => self.spread(&now, &mut next),
+                Sweep::BranchFree => self.spread_without_branches(&now, &mut next, &has_right),
+            }
+            if next[exit] == 0 {
                 shift(&mut self.tiles, width, step);
                 shift(&mut next, width, step);
             }
-            if next[exit] {
+            if next[exit] == 1 {
                 return Some(step as u64 + 1);
-            } else if if shifts { !next.contains(&true) } else { next == now } {
+            } else if !next.contains(&1) {
                 break;
             }
             std::mem::swap(&mut now, &mut next);
@@ -57,18 +93,27 @@ impl Maze {
         None
     }
 
-    fn spread(&self, now: &[bool], next: &mut [bool]) {
-        let (tiles, width) = (&self.tiles, self.width);
-        for (y, row) in now.chunks(width).enumerate() {
-            for x in (0..width).filter(|&x| row[x]) {
-                let at = y * width + x;
-                let mut visit = |to: usize, out, back| next[to] |= (tiles[at] & out != 0) & (tiles[to] & back != 0);
-                (x > 0).then(|| visit(at - 1, LEFT, RIGHT));
-                (x + 1 < width).then(|| visit(at + 1, RIGHT, LEFT));
-                (y > 0).then(|| visit(at - width, UP, DOWN));
-                (at + width < tiles.len()).then(|| visit(at + width, DOWN, UP));
+    fn spread(&self, now: &[u8], next: &mut [u8]) {
+        for (y, row) in now.chunks(self.width).enumerate() {
+            for x in (0..self.width).filter(|&x| row[x] == 1) {
+                self.each_neighbour(y * self.width + x, x, |to, connects| next[to] |= u8::from(connects));
             }
         }
+    }
+
+    fn spread_without_branches(&self, now: &[u8], next: &mut [u8], has_right: &[u8]) {
+        let (tiles, width) = (&self.tiles, self.width);
+        let mut cross = |from: usize, to: usize, out: u8, back: u8| {
+            let sources = now[from..].iter().zip(&tiles[from..]).zip(has_right);
+            for ((next, entered), ((now, left), has_right)) in next[to..].iter_mut().zip(&tiles[to..]).zip(sources) {
+                *next |=
+                    now & u8::from(left & out != 0) & u8::from(entered & back != 0) & (has_right | u8::from(out >= UP));
+            }
+        };
+        cross(0, 1, RIGHT, LEFT);
+        cross(1, 0, LEFT, RIGHT);
+        cross(0, width, DOWN, UP);
+        cross(width, 0, UP, DOWN);
     }
 }
 

@@ -2,52 +2,59 @@
 
 from collections.abc import Iterator
 
-from measure import corpus, criterion, duration, figure, on_one_and_two, table, timed, times
+from measure import corpus, criterion, duration, figure, on_one_and_two, records, table, timed, times
 
-BENCH_MAZES = 1000
+CORPORA = {
+    "uniform-20": "uniform 20x20",
+    "planted-20": "planted 20x20",
+    "uniform-70": "uniform 70x70",
+    "planted-500": "one planted 500x500",
+    "worst": "`data/maze/worst.txt`",
+}
 COMMAND_MAZES = 200_000
+# On both sides of each width at which the layout changes, with enough mazes to fill the lanes.
+SIZES = {20: 100_000, 32: 20_000, 33: 20_000, 64: 2000, 65: 2000, 128: 200, 129: 200, 256: 24, 257: 24}
 
 
-def against_baseline(medians: dict[str, float]) -> str:
+def against_baselines() -> str:
+    medians = criterion("maze", "corpus")
     rows = []
-    for kind in "uniform", "planted":
-        seconds = [medians[f"corpus/{kind}/{engine}"] for engine in ("baseline", "planes", "lanes")]
-        rows.append([kind, *(duration(time / BENCH_MAZES) for time in seconds), times(seconds[0] / seconds[2])])
-    baseline, vectors = medians["parse/baseline"], medians["parse/vectors"]
-    rows.append(["parsing alone, 200x200", duration(baseline), "", duration(vectors), times(baseline / vectors)])
-    return table(["Mazes", "Baseline", "`solve`", "`solve_all`", "Gain"], rows)
+    for name, label in CORPORA.items():
+        runs = [(key.split("/"), seconds) for key, seconds in medians.items() if key.split("/")[1] == name]
+        each = {engine: seconds / int(count) for (_, _, count, engine), seconds in runs}
+        costs = [duration(each[engine]) for engine in ("plain", "branch-free", "solve", "solve_all")]
+        rows.append([label, *costs, *(times(each[rival] / each["solve_all"]) for rival in ("plain", "branch-free"))])
+    return table(["Mazes", "Plain", "Branch-free", "`solve`", "`solve_all`", "Gain on plain", "On branch-free"], rows)
 
 
-def by_size(medians: dict[str, float]) -> str:
-    runs = [name.split("/") for name in medians if name.startswith("size/") and name.endswith("/planes")]
+def whole_commands() -> str:
+    drawn = "--size", 20, "--count", COMMAND_MAZES, "--seed", 1
+    mazes = corpus("maze", "generate", *drawn)
+    jobs = {
+        "`solve FILE`": (mazes,),
+        "`solve FILE --simd off`": (mazes, "--simd", "off"),
+        "`solve FILE --path`": (mazes, "--path"),
+        "`solve --size 20`": drawn,
+    }
     rows = []
-    for side, steps in sorted((int(run[1]), int(run[2])) for run in runs):
-        seconds, baseline = medians[f"size/{side}/{steps}/planes"], medians.get(f"size/{side}/{steps}/baseline")
-        words = side * -(-side // 64)
-        costs = [duration(seconds / share) for share in (1, steps, steps * words)]
-        rows.append(
-            [f"{side}x{side}", f"{words:,}", f"{steps:,}", *costs, times(baseline / seconds) if baseline else ""]
-        )
-    return table(["Size", "Words a plane", "Steps", "Search", "A step", "A word", "Gain on baseline"], rows)
+    for name, job in jobs.items():
+        one, two = on_one_and_two("maze", "solve", *job, "--format", "jsonl", runs=5)
+        rows.append([name, *(figure(COMMAND_MAZES / cost.seconds) for cost in (one, two)), figure(two.peak_mib)])
+    return table(["Command", "Mazes a second, one thread", "Two threads", "Peak MiB"], rows)
 
 
-def whole_commands(baseline: float) -> str:
-    mazes = corpus("maze", "generate", "--size", 20, "--count", COMMAND_MAZES, "--seed", 1)
-    solve = "maze", "solve", mazes, "--format", "jsonl"
-    costs = [(simd, 1, timed(*solve, "--simd", simd)) for simd in ("off", "avx2")]
-    costs += [("auto", threads, cost) for threads, cost in enumerate(on_one_and_two(*solve), 1)]
+def by_size() -> str:
     rows = []
-    for simd, threads, cost in costs:
-        rate = COMMAND_MAZES / cost.seconds
-        rows.append([f"`solve --simd {simd}`", threads, figure(rate), times(rate * baseline), figure(cost.peak_mib)])
-    stress = "maze", "stress", "--size", 20, "--count", 10_000, "--seed", 1, "--up-to", 1
-    for threads, cost in enumerate(on_one_and_two(*stress), 1):
-        rows.append(["`stress --up-to 1`", threads, figure(9 * 10_000 / cost.seconds), "", figure(cost.peak_mib)])
-    return table(["Command", "Threads", "Searches a second", "Gain on baseline", "Peak MiB"], rows)
+    for side, count in SIZES.items():
+        job = "maze", "solve", "--size", side, "--count", count, "--seed", 1
+        steps = sum(record["shifting"] or 0 for record in records(*job))
+        alone, with_moves = (timed(*job, *flags, runs=3).seconds for flags in ([], ["--path"]))
+        tile_step = figure(alone / steps / side**2 * 1e12)
+        rows.append([side, figure(steps / count), duration(alone / count), tile_step, times(with_moves / alone)])
+    return table(["Side", "Steps a maze", "Time a maze", "ps a tile and step", "Cost of `--path`"], rows)
 
 
 def tables() -> Iterator[tuple[str, str]]:
-    medians = criterion("maze")
-    yield "maze-baseline", against_baseline(medians)
-    yield "maze-command", whole_commands(medians["corpus/uniform/baseline"] / BENCH_MAZES)
-    yield "maze-sizes", by_size(medians)
+    yield "maze-baseline", against_baselines()
+    yield "maze-command", whole_commands()
+    yield "maze-sizes", by_size()
