@@ -25,7 +25,9 @@ fi
 
 if [[ -n ${PUZZLEMILL_RUST:-} ]]; then
     PATH=$PUZZLEMILL_RUST/bin:$PATH
-    builds_wasm || lacks "bin/cargo and the $wasm target in PUZZLEMILL_RUST, which is $PUZZLEMILL_RUST"
+    if [[ ! -x $PUZZLEMILL_RUST/bin/cargo ]] || ! builds_wasm; then
+        lacks "bin/cargo and the $wasm target in PUZZLEMILL_RUST, which is $PUZZLEMILL_RUST"
+    fi
 elif ! builds_wasm; then
     own=$CARGO_TARGET_DIR/rust
     if [[ -d $own/lib/rustlib/$wasm ]]; then
