@@ -58,9 +58,12 @@ impl Generator {
     /// The sets of `chunk` as the lanes take them, unless one is too large.
     pub(super) fn draw_pairs(&self, corpus: &Corpus, chunk: &Chunk) -> Option<Vec<OwnedPairs>> {
         let mut sets = Vec::with_capacity(chunk.len());
-        self.draw_each(corpus, chunk, |letters| {
-            spread(letters, Spacing::packed(letters, self.recipe.width)).map(|set| sets.push(set))
-        })?;
+        self.draw_each(
+            corpus,
+            chunk,
+            #[inline(always)]
+            |letters| spread(letters, Spacing::packed(letters, self.recipe.width)).map(|set| sets.push(set)),
+        )?;
         Some(sets)
     }
 
@@ -106,27 +109,32 @@ impl Generate for Generator {
 
     fn write_chunk(&self, corpus: &Corpus, chunk: &Chunk, out: &mut Vec<u8>) -> Result<(), Error> {
         let width = self.recipe.width;
-        self.draw_each(corpus, chunk, |letters| {
-            let spacing = Spacing::packed(letters, width);
-            match self.format {
-                Format::Jsonl => {
-                    out.push(b'[');
-                    let room = extend(out, spacing.glyphs * (width + 3), b'"');
-                    spacing.copy(letters, &mut room[1..], width + 3);
-                    room.iter_mut().skip(width + 2).step_by(width + 3).for_each(|after| *after = b',');
-                    out.pop();
-                    out.push(b']');
+        self.draw_each(
+            corpus,
+            chunk,
+            #[inline(always)]
+            |letters| {
+                let spacing = Spacing::packed(letters, width);
+                match self.format {
+                    Format::Jsonl => {
+                        out.push(b'[');
+                        let room = extend(out, spacing.glyphs * (width + 3), b'"');
+                        spacing.copy(letters, &mut room[1..], width + 3);
+                        room.iter_mut().skip(width + 2).step_by(width + 3).for_each(|after| *after = b',');
+                        out.pop();
+                        out.push(b']');
+                    }
+                    format => {
+                        let room =
+                            extend(out, spacing.glyphs * (width + 1), if format == Format::Csv { b',' } else { b' ' });
+                        spacing.copy(letters, room, width + 1);
+                        out.pop();
+                    }
                 }
-                format => {
-                    let room =
-                        extend(out, spacing.glyphs * (width + 1), if format == Format::Csv { b',' } else { b' ' });
-                    spacing.copy(letters, room, width + 1);
-                    out.pop();
-                }
-            }
-            out.push(b'\n');
-            Some(())
-        });
+                out.push(b'\n');
+                Some(())
+            },
+        );
         Ok(())
     }
 

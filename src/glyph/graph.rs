@@ -74,20 +74,33 @@ impl Graph {
         self.first_out[node] as usize..self.first_out[node + 1] as usize
     }
 
-    /// The nodes that more glyphs leave than enter, or fewer, and by how many.
-    pub fn surpluses(&self) -> impl Iterator<Item = (usize, isize)> {
-        let surplus = |(out, &entering): (&[u32], &u8)| (out[1] - out[0]) as isize - isize::from(entering);
-        self.first_out.windows(2).zip(&self.in_degree).map(surplus).enumerate().filter(|&(_, surplus)| surplus != 0)
+    /// The nodes that more glyphs leave than enter, or fewer.
+    #[inline]
+    pub fn uneven(&self) -> Numbers {
+        let (mut uneven, mut count) = (Numbers::from_elem(0, self.nodes()), 0);
+        let room = &mut uneven[..];
+        for (node, (out, &entering)) in (0..).zip(self.first_out.windows(2).zip(&self.in_degree)) {
+            room[count] = node;
+            count += usize::from(out[1] - out[0] != u32::from(entering));
+        }
+        uneven.truncate(count);
+        uneven
+    }
+
+    /// The glyphs that leave `node`, less those that enter it.
+    #[inline]
+    pub fn surplus(&self, node: usize) -> isize {
+        self.out(node).len() as isize - isize::from(self.in_degree[node])
     }
 
     /// None if the glyphs are out of balance.
     pub fn ends(&self) -> Option<Ends> {
-        let mut uneven = self.surpluses();
-        match (uneven.next(), uneven.next(), uneven.next()) {
-            (None, ..) => Some(Ends::Closed),
-            (Some((start, 1)), Some((end, -1)), None) | (Some((end, -1)), Some((start, 1)), None) => {
-                Some(Ends::Open { start, end })
-            }
+        match self.uneven()[..] {
+            [] => Some(Ends::Closed),
+            [one, other] => match (one as usize, other as usize, self.surplus(one as usize)) {
+                (start, end, 1) | (end, start, -1) => Some(Ends::Open { start, end }),
+                _ => None,
+            },
             _ => None,
         }
     }

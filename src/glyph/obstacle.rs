@@ -71,14 +71,15 @@ fn push_imbalance(set: &GlyphSet, graph: &Graph, reason: &mut Vec<u8>) {
         (names[from as usize], names[to as usize]) = (start, start + 1);
     }
     reason.extend_from_slice(b"out of balance (starts minus ends):");
-    let mut uneven = graph.surpluses();
-    for (node, surplus) in uneven.by_ref().take(MOST_NAMED) {
+    let uneven = graph.uneven();
+    for &node in uneven.iter().take(MOST_NAMED) {
+        let (node, surplus) = (node as usize, graph.surplus(node as usize));
         reason.push(b' ');
         set.letters()[names[node] as usize..][..width - 1].iter().for_each(|&letter| reason.push(letter));
         reason.push(b"-+"[usize::from(surplus > 0)]);
         push_number(reason, surplus.unsigned_abs() as u64);
     }
-    if let more @ 1.. = uneven.count() {
+    if let more @ 1.. = uneven.len().saturating_sub(MOST_NAMED) {
         reason.extend_from_slice(format!(" and {more} more").as_bytes());
     }
 }

@@ -21,7 +21,7 @@ use crate::{Error, Medium, Outcome, Size};
 pub(super) const SHARED_MEMORY: u64 = 2 << 20;
 /// Lists vary in length by thousands of times, so the last chunks say little of the next one's output. A chunk that
 /// has this much hands back the rest of its sets, as does a set with a longer list.
-const MOST_LISTED_BYTES: usize = 512 << 10;
+const MOST_LISTED_BYTES: usize = 400 << 10;
 
 /// Solves sets for a [`Runner`](crate::batch::Runner). By default it finds the first codeword.
 ///
@@ -213,8 +213,18 @@ impl Solver {
     }
 
     fn hands_back(&self, record: &Record<'_>, answers: &mut Answers<'_, Answer>) -> bool {
-        let is_full = self.query.list.is_some() && !answers.part.is_alone && answers.part.weight() > MOST_LISTED_BYTES;
-        is_full.then(|| answers.part.defer(record)).is_some()
+        if self.query.list.is_none() || answers.part.is_alone {
+            return false;
+        }
+        // Buffers that grew by doubling would leave as much again behind them in the heap.
+        if answers.part.bytes.is_empty() {
+            answers.part.bytes.reserve(3 * MOST_LISTED_BYTES);
+        }
+        let is_full = answers.part.weight() > MOST_LISTED_BYTES;
+        if is_full {
+            answers.part.defer(record);
+        }
+        is_full
     }
 
     fn check_length(&self, set: &GlyphSet) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::engine::Effort;
 use super::level::{Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES};
-use super::scatter::{scatter, wander};
+use super::scatter::{plant_goals, scatter};
 use super::workspace::Workspace;
 use crate::random::Rng;
 use crate::search::bfs::Scope;
@@ -99,7 +99,7 @@ impl Recipe {
             let level = scatter(size, &kinds, rng);
             let found = match (self.min_moves, self.planted) {
                 (0, false) => return Ok(level),
-                (0, true) => wander(level, rng).map(|level| (level, 0)),
+                (0, true) => plant_goals(level, rng).map(|level| (level, 0)),
                 (_, true) => self.back_from_wins(level, rng, space, effort, &mut states).map_err(gave_up)?,
                 (_, false) => measure(level, space, effort, &mut states).map_err(gave_up)?,
             };

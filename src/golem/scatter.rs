@@ -66,7 +66,7 @@ pub(super) fn scatter(Size { width, height }: Size, kinds: &[Kind], rng: &mut Rn
 }
 
 /// Puts the goals where random moves leave the golems, unless that is where they began.
-pub(super) fn wander(mut level: Level, rng: &mut Rng) -> Option<Level> {
+pub(super) fn plant_goals(mut level: Level, rng: &mut Rng) -> Option<Level> {
     let board = Bordered::of(&level.ground, level.width);
     let ends = match level.start.golems.len() {
         2 => walk(&level, &board, 2, rng),

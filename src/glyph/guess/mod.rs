@@ -6,6 +6,7 @@
 
 mod count;
 mod placing;
+mod steps;
 mod tablet;
 mod template;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use num_bigint::BigUint;
 
+use self::steps::{StepBudget, Stop, stop_at};
 pub(crate) use self::tablet::{Absent, MAX_LENGTH, Tablet};
 use self::template::Template;
 use crate::Limit;
@@ -23,7 +25,6 @@ use crate::limit::Budget;
 /// Under the game's rules, words are counted at least this far.
 const COUNTED_SINGLY: u64 = 100_000;
 const LISTED_BYTES: u64 = 2 * 96;
-const TOO_LONG: Limit = Limit::new("the search under the game's rules ran out of steps; raise ‹max_steps›");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query {
@@ -77,9 +78,9 @@ struct Survey {
 
 fn survey(tablet: &Tablet, query: &Query, enough: u64, budget: &Budget) -> Result<Survey, Limit> {
     let mut found = Survey { words: Vec::new(), templates: Vec::new(), total: 0, enough };
-    let mut meter = Meter { budget, steps_left: if query.game_rules { query.max_steps } else { u64::MAX } };
-    match placing::each_template(tablet, query.game_rules, &mut meter, |template, meter| {
-        found.add(template, tablet, query, meter)
+    let mut steps = StepBudget { budget, steps_left: if query.game_rules { query.max_steps } else { u64::MAX } };
+    match placing::each_template(tablet, query.game_rules, &mut steps, |template, steps| {
+        found.add(template, tablet, query, steps)
     }) {
         Break(Stop::Limit(limit)) => Err(limit),
         Break(Stop::Enough) | Continue(()) => Ok(found),
@@ -87,9 +88,15 @@ fn survey(tablet: &Tablet, query: &Query, enough: u64, budget: &Budget) -> Resul
 }
 
 impl Survey {
-    fn add(&mut self, template: &Template, tablet: &Tablet, query: &Query, meter: &mut Meter<'_>) -> ControlFlow<Stop> {
-        let (before, budget) = (self.total, meter.budget);
-        let filled = template.fill(tablet, query.game_rules, meter, |word| {
+    fn add(
+        &mut self,
+        template: &Template,
+        tablet: &Tablet,
+        query: &Query,
+        steps: &mut StepBudget<'_>,
+    ) -> ControlFlow<Stop> {
+        let (before, budget) = (self.total, steps.budget);
+        let filled = template.fill(tablet, query.game_rules, steps, |word| {
             self.total += 1;
             if self.total <= query.limit {
                 self.words.push(word.spell(tablet.length));
@@ -116,29 +123,5 @@ impl Survey {
         self.templates.truncate(self.templates.len() - usize::from(more));
         self.templates.sort_unstable();
         Listing::Templates { templates: self.templates, more }
-    }
-}
-
-/// Why a search ended early.
-enum Stop {
-    Enough,
-    Limit(Limit),
-}
-
-fn stop_at(check: Result<(), Limit>) -> ControlFlow<Stop> {
-    check.map_or_else(|limit| Break(Stop::Limit(limit)), Continue)
-}
-
-struct Meter<'a> {
-    budget: &'a Budget,
-    steps_left: u64,
-}
-
-impl Meter<'_> {
-    #[inline]
-    fn step(&mut self) -> ControlFlow<Stop> {
-        let Some(steps_left) = self.steps_left.checked_sub(1) else { return Break(Stop::Limit(TOO_LONG)) };
-        self.steps_left = steps_left;
-        if steps_left.is_multiple_of(4096) { stop_at(self.budget.check_time()) } else { Continue(()) }
     }
 }

@@ -5,9 +5,9 @@ use std::ops::ControlFlow::{self, Continue};
 
 use ahash::AHashSet;
 
+use super::steps::{StepBudget, Stop, stop_at};
 use super::tablet::{MAX_LENGTH, Tablet};
 use super::template::Template;
-use super::{Meter, Stop, stop_at};
 use crate::bits::members;
 use crate::glyph::repeats::{Before, Repeats};
 
@@ -17,8 +17,8 @@ const DEAD_END_BYTES: u64 = 32;
 pub(super) fn each_template<'m>(
     tablet: &Tablet,
     game_rules: bool,
-    meter: &mut Meter<'m>,
-    found: impl FnMut(&Template, &mut Meter<'m>) -> ControlFlow<Stop>,
+    steps: &mut StepBudget<'m>,
+    found: impl FnMut(&Template, &mut StepBudget<'m>) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
     let is_crowded = |glyphs: &u32| glyphs.count_ones() > 2;
     if game_rules && tablet.leaving.iter().chain(&tablet.entering).any(is_crowded) {
@@ -26,7 +26,7 @@ pub(super) fn each_template<'m>(
     }
     let template = Template { letters: [0; MAX_LENGTH], glyph_ends: 0 };
     let (before, dead_ends) = (Before::default(), AHashSet::new());
-    let mut placing = Placing { tablet, game_rules, meter, found, template, before, dead_ends };
+    let mut placing = Placing { tablet, game_rules, steps, found, template, before, dead_ends };
     let left = tablet.all_glyphs();
     placing.place_from(0, tablet.landings(0, left), left, Repeats::default()).map_continue(drop)
 }
@@ -34,7 +34,7 @@ pub(super) fn each_template<'m>(
 struct Placing<'a, 'm, F> {
     tablet: &'a Tablet,
     game_rules: bool,
-    meter: &'a mut Meter<'m>,
+    steps: &'a mut StepBudget<'m>,
     found: F,
     template: Template,
     before: Before,
@@ -42,7 +42,7 @@ struct Placing<'a, 'm, F> {
     dead_ends: AHashSet<(u8, u32, u32)>,
 }
 
-impl<'m, F: FnMut(&Template, &mut Meter<'m>) -> ControlFlow<Stop>> Placing<'_, 'm, F> {
+impl<'m, F: FnMut(&Template, &mut StepBudget<'m>) -> ControlFlow<Stop>> Placing<'_, 'm, F> {
     /// Goes on from `place`, where one of `letters` stands. Continues with false if that is a dead end whatever came
     /// before, which a path cut by the game's rules does not show.
     fn place_from(&mut self, place: usize, letters: u32, left: u32, repeats: Repeats) -> ControlFlow<Stop, bool> {
@@ -50,11 +50,11 @@ impl<'m, F: FnMut(&Template, &mut Meter<'m>) -> ControlFlow<Stop>> Placing<'_, '
         if letters == 0 || self.dead_ends.contains(&position) {
             return Continue(false);
         }
-        self.meter.step()?;
-        stop_at(self.meter.budget.check_memory(DEAD_END_BYTES * self.dead_ends.len() as u64))?;
+        self.steps.step()?;
+        stop_at(self.steps.budget.check_memory(DEAD_END_BYTES * self.dead_ends.len() as u64))?;
         self.template.letters[place] = letters;
         if place + 1 == tablet.length {
-            return (self.found)(&self.template.narrowed(tablet), self.meter).map_continue(|()| true);
+            return (self.found)(&self.template.narrowed(tablet), self.steps).map_continue(|()| true);
         }
         let mut is_alive = false;
         self.template.glyph_ends |= 2 << place;

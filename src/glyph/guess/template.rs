@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use super::steps::{StepBudget, Stop};
 use super::tablet::{MAX_LENGTH, Tablet};
-use super::{Meter, Stop};
 use crate::bits::members;
 use crate::glyph::repeats::{Before, Repeats};
 
@@ -39,12 +39,12 @@ impl Template {
 
     /// Keeps only the letters that obey the game's rules beside the certain ones. Otherwise a late gap that nothing
     /// fits would be found anew for every way to fill the earlier ones.
-    fn obedient(mut self, tablet: &Tablet, meter: &mut Meter<'_>) -> ControlFlow<Stop, Self> {
+    fn obedient(mut self, tablet: &Tablet, steps: &mut StepBudget<'_>) -> ControlFlow<Stop, Self> {
         let mut before = Before::default();
         for place in (0..tablet.length).rev() {
             let mut kept = self.letters[place];
             for letter in members(if kept.is_power_of_two() { 0 } else { kept }) {
-                meter.step()?;
+                steps.step()?;
                 self.letters[place] = 1 << letter;
                 if !obeys(&self.letters[..tablet.length], 0, Repeats::default(), &mut before) {
                     kept ^= 1 << letter;
@@ -69,14 +69,14 @@ impl Template {
         &self,
         tablet: &Tablet,
         game_rules: bool,
-        meter: &mut Meter<'_>,
+        steps: &mut StepBudget<'_>,
         found: impl FnMut(&Self) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
-        let word = if game_rules { self.obedient(tablet, meter)? } else { *self };
+        let word = if game_rules { self.obedient(tablet, steps)? } else { *self };
         if word.letters[..tablet.length].contains(&0) {
             return Continue(());
         }
-        let mut filling = Filling { tablet, game_rules, meter, found, word, before: Before::default() };
+        let mut filling = Filling { tablet, game_rules, steps, found, word, before: Before::default() };
         filling.fill_from(0, Repeats::default())
     }
 }
@@ -84,7 +84,7 @@ impl Template {
 struct Filling<'a, 'm, F> {
     tablet: &'a Tablet,
     game_rules: bool,
-    meter: &'a mut Meter<'m>,
+    steps: &'a mut StepBudget<'m>,
     found: F,
     word: Template,
     before: Before,
@@ -101,7 +101,7 @@ impl<F: FnMut(&Template) -> ControlFlow<Stop>> Filling<'_, '_, F> {
             choices &= self.tablet.after(self.word.letters[place - 1]);
         }
         for letter in members(choices & !repeats.spent) {
-            self.meter.step()?;
+            self.steps.step()?;
             self.word.letters[place] = 1 << letter;
             let next = if self.game_rules { self.obey(place, letter, repeats) } else { Some(repeats) };
             if let Some(next) = next {

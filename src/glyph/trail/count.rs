@@ -61,13 +61,14 @@ pub(in crate::glyph) fn count_from_word(word: &[u8], max_branching: usize) -> Op
         contracted[length] = rows[number(letter)];
         length += ((branching | 1 << end) >> number(letter) & 1) as usize;
     }
-    let mut matrix = [0i64; MOST_ROWS * MOST_ROWS];
+    // No minor exceeds the product of the degrees, which add up to 31 at most: so under 2^17.
+    let mut matrix = [0.0; MOST_ROWS * MOST_ROWS];
     for pair in contracted[..length].windows(2).filter(|pair| pair[0] != 0) {
         let (row, column) = (usize::from(pair[0] - 1), usize::from(pair[1].saturating_sub(1)));
-        matrix[row * size + row] += 1;
-        matrix[row * size + column] -= i64::from(pair[1] != 0);
+        matrix[row * size + row] += 1.0;
+        matrix[row * size + column] -= f64::from(pair[1] != 0);
     }
-    let trees = (size <= max_branching).then(|| fraction_free(&mut matrix[..size * size], size))?.unsigned_abs();
+    let trees = (size <= max_branching).then(|| fraction_free(&mut matrix[..size * size], size))? as u64;
     orders.checked_mul(trees * if is_ring { word.len() as u64 - 1 } else { visits[end].max(1).into() })
 }
 

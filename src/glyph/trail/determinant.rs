@@ -5,7 +5,7 @@
 //! the Chinese remainder theorem, so that no big number enters the cubic part.
 
 use num_bigint::BigUint;
-use num_traits::PrimInt;
+use num_traits::Num;
 use rayon::prelude::*;
 
 use crate::Limit;
@@ -34,7 +34,7 @@ impl Laplacian {
         matrix
     }
 
-    fn exactly<T: PrimInt + Default + From<i8>>(&self) -> T {
+    fn exactly<T: Num + Copy + Default + From<i8>>(&self) -> T {
         fraction_free(&mut self.dense(|cell: &mut T, change| *cell = *cell + change.into()), self.size)
     }
 
@@ -48,8 +48,8 @@ impl Laplacian {
 pub(super) fn determinant(laplacian: &Laplacian, budget: &Budget) -> Result<BigUint, Limit> {
     let bits = laplacian.bits();
     match bits.max(laplacian.size as u32) {
-        ..31 => return Ok(laplacian.exactly::<i64>().unsigned_abs().into()),
-        31..63 => return Ok(laplacian.exactly::<i128>().unsigned_abs().into()),
+        ..26 => return Ok((laplacian.exactly::<f64>() as u64).into()),
+        26..63 => return Ok(laplacian.exactly::<i128>().unsigned_abs().into()),
         _ => {}
     }
     let matrix_bytes = 4 * (laplacian.size as u64).pow(2);
@@ -71,8 +71,9 @@ pub(super) fn determinant(laplacian: &Laplacian, budget: &Budget) -> Result<BigU
 }
 
 /// Bareiss's elimination. Each pivot counts forests, of which there is at least one, so no rows are swapped.
-/// `T` must hold twice the product of any two minors.
-pub(super) fn fraction_free<T: PrimInt>(matrix: &mut [T], size: usize) -> T {
+/// `T` must hold twice the product of any two minors exactly. Every division is exact too, so `f64` will do, and is
+/// the quickest at it.
+pub(super) fn fraction_free<T: Num + Copy>(matrix: &mut [T], size: usize) -> T {
     let mut last_pivot = T::one();
     for step in 0..size {
         let (pivot_row, below) = matrix[step * size..].split_at_mut(size);

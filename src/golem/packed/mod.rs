@@ -2,6 +2,9 @@
 //! the key is the golems' squares, and the mask is every square of one zone on which the player may be with them.
 //!
 //! ```text
+//!   P . P .      Two positions that differ only in the player, as one key and two bits. On a move right, S jumps
+//!   S . . .      once for both, and one shift of the mask moves both players.
+//!
 //! high [ last golem | zone: tile, colour | ... | golem 1 | golem 0 ] low
 //! ```
 //!

@@ -2,9 +2,10 @@
 
 use web_time::Instant;
 
-use super::shard::{Shard, bit_length};
-use super::store::{Store, each, table_bytes};
-use super::{Key, Mask, Search, Space, Storage};
+use super::search::{Progress, Scope, Search};
+use super::space::Space;
+use super::store::{Storage, Store, each, table_bytes};
+use super::words::{Key, Mask};
 use crate::Limit;
 use crate::limit::Budget;
 
@@ -13,8 +14,11 @@ const SHARDS_PER_THREAD: usize = 2;
 const MOST_SHARDS: usize = 256;
 /// A frontier of fewer pairs is not worth waking the pool for.
 const LEAST_PARALLEL_WIDTH: usize = if cfg!(test) { 64 } else { 2048 };
-/// A shard expands about this many pairs between deliveries, which bounds the mail and the time between checks.
-const ROUND: usize = if cfg!(test) { 1 << 8 } else { 1 << 15 };
+/// A shard expands this many pairs between checks of the time and of its mail.
+const SLICE: usize = if cfg!(test) { 1 << 6 } else { 1 << 12 };
+/// It stops for a delivery once it has sent this many. Most dense shards get through a layer first, so that the
+/// threads wait for each other only twice a layer.
+const MOST_MAIL: usize = if cfg!(test) { 1 << 8 } else { 1 << 17 };
 /// Tables up to this size are kept for the next search.
 const MOST_KEPT_BYTES: u64 = 32 << 20;
 /// Dense tables up to this size are used from the start.
@@ -24,18 +28,23 @@ const DENSE_ADVANTAGE: u64 = 16;
 /// ...unless the frontier has less than one key in this many, so that finding it would cost more than hashing.
 const THINNEST_DENSE_FRONTIER: usize = 4096;
 
-/// How much of the machine a search may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    Pool,
-    /// One thread, so many pairs expanded, and so much memory.
-    Core {
-        pairs: u64,
-        bytes: u64,
-    },
-}
-
 impl<K: Key, M: Mask> Search<K, M> {
+    /// Visits all that can be reached from `starts`, and gives the number of states at each depth.
+    /// `watch` is called after each layer.
+    ///
+    /// # Errors
+    /// The limit that was reached.
+    pub fn explore(
+        &mut self,
+        space: &impl Space<Key = K, Mask = M>,
+        starts: impl IntoIterator<Item = (K, M)>,
+        mut watch: impl FnMut(Progress),
+    ) -> Result<Vec<u64>, Limit> {
+        self.budget = self.limits.start();
+        self.exhaust(space, starts, |search| watch(search.progress()))?;
+        Ok(self.layers.clone())
+    }
+
     /// Sets the limits of the searches that follow, which share one clock.
     pub(crate) fn set_budget(&mut self, budget: Budget) {
         (self.budget, self.copied_pairs) = (budget, 0);
@@ -80,22 +89,26 @@ impl<K: Key, M: Mask> Search<K, M> {
             return Err(Limit::OUTGROWN);
         }
         self.consider_dense(space, width)?;
-        let (parallel, rounds) = (self.is_parallel(), width.div_ceil(ROUND * self.store.shards.len()));
-        let (simd, router) = (self.simd, self.store.router);
-        for round in 0..rounds {
-            if round > 0 {
-                self.check_limits()?;
-                self.store.deliver(parallel, &|_| {});
-            }
+        let (parallel, simd, router, budget) = (self.is_parallel(), self.simd, self.store.router, self.budget);
+        loop {
             each(&mut self.store.shards, &mut self.store.outboxes, parallel, &|_, shard, outbox| {
-                let [start, end] = [round, round + 1].map(|round| shard.frontier().len() * round / rounds);
-                simd.run_on(
-                    space,
-                    #[inline(always)]
-                    |space| shard.expand(space, start..end, &mut outbox.unsorted),
-                );
+                while shard.unexpanded() > 0 && outbox.unsorted.len() < MOST_MAIL {
+                    simd.run_on(
+                        space,
+                        #[inline(always)]
+                        |space| shard.expand(space, SLICE, &mut outbox.unsorted),
+                    );
+                    if shard.unexpanded() > 0 && budget.check_time().is_err() {
+                        break;
+                    }
+                }
                 outbox.sort(router);
             });
+            if self.store.shards.iter().all(|shard| shard.unexpanded() == 0) {
+                break;
+            }
+            self.check_limits()?;
+            self.store.deliver(parallel, &|_| {});
         }
         self.settle(space, parallel)
     }
@@ -152,42 +165,5 @@ impl<K: Key, M: Mask> Search<K, M> {
             }
         }
         Ok(())
-    }
-
-    /// What the shards record for `depth`.
-    pub(super) fn kept_depth(&self, depth: usize) -> Option<usize> {
-        self.depth_shift.map(|shift| depth >> shift)
-    }
-
-    /// The masks that a key has once the next layer is in: arrived, seen, and one for each bit of the depth.
-    pub(super) fn rows(&self) -> usize {
-        2 + self.kept_depth(self.layers.len()).map_or(0, bit_length)
-    }
-
-    /// The size of dense tables, allowing for the search to go deeper.
-    fn grown_bytes(&self, keys: usize) -> u64 {
-        table_bytes::<K, M>(true, keys, self.rows() + if self.depth_shift.is_some() { 3 } else { 1 })
-    }
-
-    /// Checks the time, and the memory that will be held once the mail is in and has become the frontier.
-    pub(super) fn check_limits(&self) -> Result<(), Limit> {
-        self.budget.check_time()?;
-        let (dense, mail) = (self.store.is_dense(), self.store.mail_count());
-        let slots = self.store.slot_count() + if dense { 0 } else { mail };
-        if !dense && self.store.shards.iter().any(|shard| shard.slot_count() + mail > u32::MAX as usize) {
-            return Err(Limit::new("a shard of the search has 2^32 keys; add shards with ‹threads›"));
-        }
-        let check = |arrivals: usize| {
-            let pairs = mail + self.store.width().max(arrivals + mail);
-            self.check_bytes(table_bytes::<K, M>(dense, slots, self.rows()) + (pairs * size_of::<(K, M)>()) as u64)
-        };
-        // Counting the arrivals is serial work, and is needed only near the limit.
-        check(slots).or_else(|_| check(self.store.shards.iter().map(Shard::arrivals).sum()))
-    }
-
-    pub(super) fn check_bytes(&self, needed: u64) -> Result<(), Limit> {
-        let needed = needed.saturating_add((self.copied_pairs * size_of::<(K, M)>()) as u64);
-        self.budget.check_memory(needed)?;
-        if matches!(self.scope, Scope::Core { bytes, .. } if needed > bytes) { Err(Limit::OUTGROWN) } else { Ok(()) }
     }
 }

@@ -5,12 +5,30 @@ use ahash::AHashMap;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
+use super::search::{Progress, Search};
 use super::shard::Shard;
+use super::space::Space;
 use super::store::table_bytes;
-use super::{Key, Mask, Progress, Search, Space, bits};
-use crate::Limit;
+use super::words::{Key, Mask, bits};
+use crate::{Limit, Outcome};
 
 impl<K: Key, M: Mask> Search<K, M> {
+    /// A shortest path from one of `starts` to a goal, both included, each state as its key and the number of its
+    /// bit. `goals` gives the winning states of a key, and `watch` is called after each layer.
+    ///
+    /// The path ends on the least of the nearest goals, and before each state comes its least predecessor.
+    pub fn shortest_path(
+        &mut self,
+        space: &impl Space<Key = K, Mask = M>,
+        starts: impl IntoIterator<Item = (K, M)>,
+        goals: impl Fn(K) -> M + Sync,
+        watch: impl FnMut(Progress),
+    ) -> Outcome<Vec<(K, u32)>> {
+        self.budget = self.limits.start();
+        let goal = self.seek(space, starts, goals, watch);
+        Outcome::of(goal.and_then(|goal| goal.map(|goal| self.walk_back(space, goal)).transpose()))
+    }
+
     /// Searches up to the first layer that holds a goal, and gives the least goal in it.
     pub(crate) fn seek(
         &mut self,

@@ -1,7 +1,8 @@
 //! What a search has found so far, for the crate's puzzles that drive it layer by layer.
 
+use super::search::{Progress, Search};
 use super::shard::Shard;
-use super::{Key, Mask, Progress, Search};
+use super::words::{Key, Mask};
 use crate::Limit;
 
 impl<K: Key, M: Mask> Search<K, M> {

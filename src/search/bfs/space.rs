@@ -1,6 +1,6 @@
 //! What a puzzle tells the search.
 
-use super::{Key, Mask};
+use super::words::{Key, Mask};
 
 /// A puzzle's states and moves. A state is a key and one bit of a mask.
 pub trait Space: Sync {

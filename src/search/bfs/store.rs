@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::shard::{BLOCK, Shard};
-use super::{Key, Mask};
+use super::words::{Key, Mask};
 
 /// Which kind of shard to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,7 +160,7 @@ pub(super) fn each<K: Key, M: Mask>(
     task: &Task<'_, K, M>,
 ) {
     let tasks = shards.iter_mut().zip(outboxes).enumerate();
-    share_out(tasks, parallel, |(_, (shard, _))| shard.frontier().len(), |(n, (shard, outbox))| task(n, shard, outbox));
+    share_out(tasks, parallel, |(_, (shard, _))| shard.unexpanded(), |(n, (shard, outbox))| task(n, shard, outbox));
 }
 
 /// Threads take the heaviest tasks first, so that the last ones are short and all finish together.

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::random::Rng;
 use crate::testing::{seeded, with_threads};
+use crate::{Limit, Limits, Outcome};
 
 type State = (u64, u32);
 

@@ -1,6 +1,8 @@
 //! Lists paths by walking forwards through the states that the DP found.
 
-use super::{Graph, Layer, State, Table};
+use super::graph::Graph;
+use super::layers::{Layer, State};
+use super::table::Table;
 
 /// Which vertices start a path through which sets.
 pub(super) enum Suffixes {
