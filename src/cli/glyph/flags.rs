@@ -10,6 +10,7 @@ use crate::cli::flags::{Choices, ListingFlags, choice};
 use crate::cli::run::Run;
 use crate::cli::solve::SolveFlags;
 
+const MAX_BRANCHING: usize = 1024;
 const MAX_ABSENT_FILE_MIB: u64 = 1;
 pub(super) const ENGINES: Choices<Engine> = &[
     ("auto", Engine::Auto, "The fastest for each set"),
@@ -47,9 +48,10 @@ pub(in crate::cli) struct SolverFlags {
     pub(super) rules: RulesFlag,
     #[command(flatten)]
     listing: ListingFlags,
-    /// Count only sets with up to N branching points; the time grows as N to the fourth [default: 1024]
-    #[arg(long, value_name = "N", requires = "count_solutions", conflicts_with = "game_rules")]
-    max_branching: Option<usize>,
+    /// Count only sets with up to N branching points; the time grows as N to the fourth
+    #[arg(long, value_name = "N", default_value_t = MAX_BRANCHING, requires = "count_solutions")]
+    #[arg(conflicts_with = "game_rules")]
+    max_branching: usize,
 }
 
 impl SolverFlags {
@@ -61,14 +63,12 @@ impl SolverFlags {
         );
         ensure!(!count_solutions || flags.only.is_none(), "--count-solutions adds to records, which --only leaves out");
         ensure!(
-            self.max_branching.is_none() || self.engine != Engine::Dp,
+            self.max_branching == MAX_BRANCHING || self.engine != Engine::Dp,
             "--max-branching does not bound --engine dp"
         );
         let solver =
             self.rules.solver().with_engine(self.engine).with_length(self.length.map(|length| length as usize));
-        Ok(solver
-            .with_count(count_solutions.then(|| self.max_branching.unwrap_or(1024)))
-            .with_list(self.listing.list()))
+        Ok(solver.with_count(count_solutions.then_some(self.max_branching)).with_list(self.listing.list()))
     }
 }
 
