@@ -167,7 +167,7 @@ fn guess_takes_absent_pairs_in_every_form() {
     folder.run("glyph guess DS --length 6 --absent-file bad.txt", "").exits(2).says("bad.txt: line 2, column 4");
     run("glyph guess DS --length 6 --absent DS", "").exits(2).says("both present and absent");
     run("glyph guess AB BC CD --length 3", "").exits(2).says("3 glyphs are present");
-    run("glyph guess ABC --length 6", "").exits(2).says("pairs of letters");
+    run("glyph guess ABC BCD --length 6", "").exits(2).says("pairs of letters");
 }
 
 #[test]
@@ -248,6 +248,12 @@ fn a_flag_that_would_change_nothing_is_refused() {
         "--count-solutions --max-branching 3 --engine dp",
         "--count-solutions --max-branching 3 --game-rules",
     ] {
-        assert_eq!(run(&format!("glyph solve --example {flags}"), "").exits(2).says(&flags[..5]).stdout, "");
+        assert_eq!(
+            run(&format!("glyph solve --example {flags}"), "")
+                .exits(2)
+                .says(if flags.contains("--max") { "--max-branching" } else { &flags[..5] })
+                .stdout,
+            ""
+        );
     }
 }

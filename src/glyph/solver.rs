@@ -20,8 +20,10 @@ use crate::{Error, Medium, Outcome, Size};
 /// A set that needs more is handed back, to run alone.
 pub(super) const SHARED_MEMORY: u64 = 2 << 20;
 /// Lists vary in length by thousands of times, so the last chunks say little of the next one's output. A chunk that
-/// has this much hands back the rest of its sets, as does a set with a longer list.
-const MOST_LISTED_BYTES: usize = 400 << 10;
+/// has this much hands back the rest of its sets.
+const FULL_CHUNK_BYTES: usize = 400 << 10;
+/// A set with a longer list is handed back too.
+const LONG_LIST_BYTES: usize = 200 << 10;
 
 /// Solves sets for a [`Runner`](crate::batch::Runner). By default it finds the first codeword.
 ///
@@ -116,7 +118,7 @@ impl Solve for Solver {
     }
 
     fn shared_memory(&self) -> u64 {
-        if self.query.list.is_some() { 2 * MOST_LISTED_BYTES as u64 } else { SHARED_MEMORY }
+        if self.query.list.is_some() { 2 * LONG_LIST_BYTES as u64 } else { SHARED_MEMORY }
     }
 
     fn read(&self, record: &Record<'_>) -> Result<GlyphSet, Error> {
@@ -213,14 +215,16 @@ impl Solver {
     }
 
     fn hands_back(&self, record: &Record<'_>, answers: &mut Answers<'_, Answer>) -> bool {
-        if self.query.list.is_none() || answers.part.is_alone {
+        if self.query.list.is_none() {
             return false;
         }
-        // Buffers that grew by doubling would leave as much again behind them in the heap.
+        // Buffers that grew by doubling would leave as much again behind them in the heap. That of a long list is
+        // made too large to be recycled, or in time every chunk's would have grown to such a length.
         if answers.part.bytes.is_empty() {
-            answers.part.bytes.reserve(3 * MOST_LISTED_BYTES);
+            let bytes = if answers.part.is_alone { 4 << 20 } else { FULL_CHUNK_BYTES + LONG_LIST_BYTES };
+            answers.part.bytes.reserve_exact(bytes + (16 << 10));
         }
-        let is_full = answers.part.weight() > MOST_LISTED_BYTES;
+        let is_full = !answers.part.is_alone && answers.part.weight() > FULL_CHUNK_BYTES;
         if is_full {
             answers.part.defer(record);
         }
