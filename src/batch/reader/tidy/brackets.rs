@@ -2,7 +2,7 @@
 
 use memchr::memchr3;
 
-use super::Tidied;
+use super::tidied::Tidied;
 use crate::batch::chunk::{MAX_RECORD_BYTES, OVERSIZED};
 
 const UNCLOSED: &str = "a bracket opens here and is never closed, so the end of this puzzle is not known";

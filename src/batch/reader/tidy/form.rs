@@ -1,8 +1,6 @@
-//! Tells from its first lines how a file of lists is laid out.
+//! The ways in which a file of lists may be laid out, and how each is read.
 
-use std::borrow::Cow;
-
-use super::table::{self, Columns};
+use super::columns::Columns;
 use crate::batch::layout::Cells;
 use crate::text;
 
@@ -25,14 +23,15 @@ pub(super) enum Form {
     },
 }
 
-pub(super) struct Start {
+/// What is known before the file is read.
+pub(super) struct Hints {
     pub cells: Cells,
     pub row_numbers: Option<bool>,
     pub is_header: fn(&str) -> bool,
 }
 
 /// The number that is all of a line, and its digits.
-fn lone_number(line: &str) -> Option<(usize, usize)> {
+pub(super) fn lone_number(line: &str) -> Option<(usize, usize)> {
     let mut fields = text::fields(line);
     let digits = fields.next()?.ok().filter(|_| fields.next().is_none())?.text;
     Some((digits.parse().unwrap_or(usize::MAX), digits.len()))
@@ -41,35 +40,6 @@ fn lone_number(line: &str) -> Option<(usize, usize)> {
 
 fn indentation(line: &str) -> usize {
     line.len() - line.trim_start().len()
-}
-
-impl Start {
-    /// The form and what it leaves out, or none if that depends on lines to come. `lines` are those with content.
-    pub fn form<'a>(
-        &self,
-        lines: impl Iterator<Item = Cow<'a, str>>,
-        is_all: bool,
-    ) -> Result<Option<(Form, Option<String>)>, String> {
-        let mut lines = lines.peekable();
-        let title = lines.next_if(|line| (self.is_header)(line));
-        let Some(first) = lines.next() else { return Ok(is_all.then_some((Form::Plain, None))) };
-        // A run of four digits or more is far more often a clock, so then the next line is not waited for.
-        if let (Cells::Numbers, Some((size, digits))) = (self.cells, lone_number(&first)) {
-            let next = lines.next();
-            if next.is_none() && !is_all && digits < 4 {
-                return Ok(None);
-            }
-            let is_size = next.is_some_and(|next| text::fields(&next).count() == size);
-            let warning = "a number on a line of its own is taken for the size of the clock that follows, if it fits";
-            let is_sized = is_size || digits < 3;
-            return Ok(Some(if is_sized {
-                (Form::Sized { is_scattered: false }, is_size.then(|| warning.to_owned()))
-            } else {
-                (Form::Plain, None)
-            }));
-        }
-        table::recognise(self, title.as_deref(), &first, lines, is_all)
-    }
 }
 
 impl Form {

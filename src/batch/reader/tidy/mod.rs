@@ -4,41 +4,24 @@
 //! becomes spaces. A plain file with no brackets is never copied.
 
 mod brackets;
+mod columns;
 mod form;
+mod start;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tidied;
 
 use std::collections::VecDeque;
 
 use self::brackets::Brackets;
-use self::form::{Form, Start};
+use self::form::{Form, Hints};
+pub(super) use self::tidied::Tidied;
 use crate::batch::layout::{Cells, Layout, Line};
 use crate::text;
 
 /// The most that is held back while the form is not yet known.
 const MOST_HELD: usize = 16 << 20;
-
-/// Tidied lines.
-#[derive(Default)]
-pub(super) struct Tidied {
-    pub bytes: Vec<u8>,
-    /// Where a line starts that must not be solved, and why. It begins with `?`, so that no parser takes it.
-    pub refusals: Vec<(usize, &'static str)>,
-    /// What was left out.
-    pub warning: Option<String>,
-}
-
-impl Tidied {
-    fn push(&mut self, line: &[u8], refusal: Option<&'static str>) {
-        if let Some(cause) = refusal {
-            self.refusals.push((self.bytes.len(), cause));
-            self.bytes.push(b'?');
-        }
-        self.bytes.extend_from_slice(line);
-        self.bytes.push(b'\n');
-    }
-}
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split_inclusive(|&byte| byte == b'\n').map(|line| &line[..line.len() - 1])
@@ -46,7 +29,7 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 pub(super) struct Tidy {
     layout: Layout,
-    start: Start,
+    hints: Hints,
     form: Option<Form>,
     held: VecDeque<Vec<u8>>,
     brackets: Brackets,
@@ -55,8 +38,8 @@ pub(super) struct Tidy {
 impl Tidy {
     /// `row_numbers` says whether rows start with their numbers, if the user has.
     pub fn new(layout: Layout, cells: Cells, row_numbers: Option<bool>) -> Self {
-        let start = Start { cells, row_numbers, is_header: layout.is_header };
-        Self { layout, start, form: None, held: VecDeque::new(), brackets: Brackets::default() }
+        let hints = Hints { cells, row_numbers, is_header: layout.is_header };
+        Self { layout, hints, form: None, held: VecDeque::new(), brackets: Brackets::default() }
     }
 
     /// Takes the next whole lines, and gives none if they stand as they are. It fails on an ambiguous file.
@@ -67,7 +50,7 @@ impl Tidy {
             let content = all.filter(|line| self.layout.classify(line) == Line::Content);
             let is_long = self.held.iter().map(|line| line.len() + 32).sum::<usize>() + bytes.len() > MOST_HELD;
             let short = content.map_while(|line| text::decode(line).ok().filter(|_| line.len() < MOST_HELD));
-            let form = self.start.form(short, is_last || is_long)?;
+            let form = start::form(&self.hints, short, is_last || is_long)?;
             match form {
                 Some((form, warning)) => (self.form, out.warning) = (Some(form), warning),
                 None => {

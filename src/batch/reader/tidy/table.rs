@@ -3,48 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::form::{Form, Start};
+use super::columns::{Columns, cells, spans};
+use super::form::{Form, Hints};
 use crate::batch::layout::Cells;
 use crate::text::{self, quoted};
 
 /// Headers that plainly stand over the names of rows.
 const ROW_NAMES: [&str; 12] =
     ["", "id", "index", "idx", "row", "rowname", "no", "no.", "nr", "name", "unnamed: 0", "...1"];
-
-/// The cells of each row that hold values.
-pub(super) struct Columns {
-    /// None for runs of spaces.
-    separator: Option<char>,
-    kept: Range<usize>,
-}
-
-fn spans(line: &str, separator: Option<char>) -> impl Iterator<Item = Range<usize>> {
-    let (mut in_quotes, mut start) = (false, 0);
-    let is_end = move |&(_, c): &(usize, char)| {
-        in_quotes ^= c == '"';
-        !in_quotes && separator.map_or(text::is_space(c), |separator| c == separator)
-    };
-    let ends = line.char_indices().filter(is_end).chain([(line.len(), ' ')]);
-    let spans = ends.map(move |(end, c)| std::mem::replace(&mut start, end + c.len_utf8())..end);
-    spans.filter(move |span| separator.is_some() || !span.is_empty())
-}
-
-fn cells(line: &str, separator: Option<char>) -> Vec<&str> {
-    let line = line.split_once(" #").map_or(line, |(cells, _)| cells);
-    spans(line, separator).map(|span| line[span].trim_matches(|c| text::is_space(c) || text::is_quote(c))).collect()
-}
-
-impl Columns {
-    /// `row` with spaces in place of the other cells.
-    pub fn keep(&self, row: &str) -> String {
-        let mut kept = spans(row, self.separator).skip(self.kept.start).take(self.kept.len());
-        // A row that is nothing but its name must still be refused, and not pass for an empty line.
-        let Some(first) = kept.next().filter(|first| !row[first.start..].chars().all(text::is_filler)) else {
-            return format!("{row} ?");
-        };
-        " ".repeat(row[..first.start].chars().count()) + &row[first.start..kept.last().unwrap_or(first).end]
-    }
-}
 
 /// A column's name as its family and its number: `V3`, `pos_3`, `3`, R's `[,3]`, or `c`.
 fn place(name: &str) -> Option<(&str, u32)> {
@@ -69,7 +35,7 @@ fn numbered_columns(names: &[&str]) -> Range<usize> {
 
 /// `first` follows the `title`, if there is one, and `rest` are the lines after it that have arrived.
 pub(super) fn recognise<'a>(
-    start: &Start,
+    hints: &Hints,
     title: Option<&str>,
     first: &str,
     mut rest: impl Iterator<Item = Cow<'a, str>>,
@@ -82,8 +48,8 @@ pub(super) fn recognise<'a>(
     let mut names = cells(first, separator);
     while names.pop_if(|name| name.is_empty()).is_some() {}
     let is_own_header = is_matrix
-        || heads_table(&names, start.cells)
-        || title.is_some() && (start.is_header)(first) && numbered_columns(&names).len() > 1;
+        || heads_table(&names, hints.cells)
+        || title.is_some() && (hints.is_header)(first) && numbered_columns(&names).len() > 1;
     let second = if is_own_header { rest.next() } else { None };
     let (header, row) = match (is_own_header, &second) {
         (true, Some(row)) => (Some(names), &**row),
@@ -104,10 +70,10 @@ pub(super) fn recognise<'a>(
     let only_first_is_quoted =
         is_quoted(spans(row, separator).next()) && width > 2 && !is_quoted(spans(row, separator).nth(1));
     let mut doubt = None;
-    let kept = match (start.row_numbers, by_header) {
+    let kept = match (hints.row_numbers, by_header) {
         (Some(has_numbers), _) => usize::from(has_numbers)..usize::MAX,
         (None, Some(kept)) => kept,
-        (None, None) if start.cells == Cells::Words || width < 3 => 0..usize::MAX,
+        (None, None) if hints.cells == Cells::Words || width < 3 => 0..usize::MAX,
         (None, None) if only_first_is_quoted && matches!(values[0], "0" | "1") => 1..usize::MAX,
         (None, None) => {
             let from = usize::from(values[0] != "0");
