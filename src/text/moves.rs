@@ -35,8 +35,9 @@ pub(crate) fn moves(text: &str, may_wait: bool) -> Result<String, Error> {
     let words = || text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let is_compass = |word: &str| word.chars().all(|c| "nsewx".contains(c));
     let w_is_west = !may_wait || words().any(|word| is_compass(word) && word.contains(['n', 's', 'e']));
-    // Between words an arrow only separates.
-    let has_words = words().any(|word| !matches!(word, "start" | "x"));
+    // Among words `→` only separates, unless a walk mixes words with arrows of every way.
+    let is_mixed = may_wait && (text.contains(['←', '↑', '↓']) || text.trim_end().ends_with('→'));
+    let arrow_separates = !is_mixed && words().any(|word| word != "x");
     let (mut tokens, mut rest) = (Vec::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         let run = |same: fn(char) -> bool| rest.split_at(rest.find(|c| !same(c)).unwrap_or(rest.len()));
@@ -59,7 +60,7 @@ pub(crate) fn moves(text: &str, may_wait: bool) -> Result<String, Error> {
             rest = after;
         } else {
             match ARROWS.iter().find(|(arrows, _)| arrows.contains(first)) {
-                Some((_, b'R')) if has_words => {}
+                Some((_, b'R')) if arrow_separates => {}
                 Some(&(_, letter)) => tokens.push(Token::Move(letter)),
                 None if is_filler(first) || "-–—>.[](){}×*|/\u{FE0F}".contains(first) => {}
                 None => return Err(no_move(&first.to_string())),
