@@ -242,6 +242,12 @@ fn finish_with_echo(record: &Record<'_>, mut out: Fields<'_>) {
 
 #[inline(never)]
 fn echo_text(record: &Record<'_>, out: &mut Vec<u8>) {
+    if text::is_plain(record.text) && text::is_plain(record.file().as_bytes()) {
+        out.extend_from_slice(record.file().as_bytes());
+        out.extend_from_slice(b": line ");
+        text::push_number(out, record.line());
+        return [b": ", record.text, b"\n"].into_iter().for_each(|piece| out.extend_from_slice(piece));
+    }
     let puzzle = text::decode(record.text).unwrap_or_default().replace('\t', " ");
     let lines: Vec<_> = puzzle.lines().map(text::printable).collect();
     let gap = if lines.len() > 1 { '\n' } else { ' ' };
