@@ -128,7 +128,7 @@ macro_rules! bail {
 }
 
 macro_rules! ensure {
-    ($holds:expr, $($message:tt)+) => { if !$holds { $crate::error::bail!($($message)+) } };
+    ($holds:expr, $($message:tt)+) => { if $holds {} else { $crate::error::bail!($($message)+) } };
 }
 
 pub(crate) use {bail, ensure};

@@ -105,7 +105,11 @@ fn an_endless_run_ends_on_cancellation_or_a_failed_sink() {
     let cancel = Cancel::new();
     let runner = Runner::new().with_limits(Limits::default().with_cancel(&cancel));
     let error = runner
-        .solve(&solver, endless(), |index, _| (index > 99).then(|| cancel.cancel()).unwrap_or_default())
+        .solve(&solver, endless(), |index, _| {
+            if index > 99 {
+                cancel.cancel()
+            }
+        })
         .unwrap_err();
     assert_eq!(error.limit(), Some(Limit::CANCELLED));
     let error = Runner::new().write_only(&solver, endless(), Status::Solved, &mut [0; 99][..]).unwrap_err();

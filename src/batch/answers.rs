@@ -99,7 +99,6 @@ impl<'a, A: Send> Answers<'a, A> {
     }
 
     /// Counts decided puzzles that have no measure.
-    #[allow(dead_code)]
     pub(crate) fn count(&mut self, size: Size, solved: u64, unsolvable: u64) {
         debug_assert!(self.are_only_counted());
         if size != self.current.0 {

@@ -1,6 +1,7 @@
 //! Random clocks. A corpus is named by its seed, so the order in which numbers are drawn here never changes.
 
 use super::moves::Moves;
+use super::values::check_size;
 use super::{Clock, Engine};
 use crate::random::Rng;
 use crate::{Error, Limits};
@@ -37,13 +38,6 @@ pub enum Kind {
 pub fn generate(size: usize, kind: Kind, seed: u64, index: u64) -> Result<Clock, Error> {
     kind.check(size)?;
     Scratch::default().make(size, kind, &mut Rng::new(seed, index)).cloned()
-}
-
-pub(super) fn check_size(size: usize) -> Result<(), Error> {
-    match (2..=Clock::MAX_SIZE).contains(&size) {
-        true => Ok(()),
-        false => Err(Error::new(format!("a clock has from 2 to {} positions", Clock::MAX_SIZE))),
-    }
 }
 
 impl Kind {

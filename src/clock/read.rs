@@ -1,6 +1,7 @@
 //! A clock's text in every spelling, and what is wrong with it.
 
 use super::Clock;
+use super::values::{fits, misfit};
 use crate::Error;
 use crate::batch::Layout;
 use crate::batch::layout::Cells;
@@ -45,14 +46,6 @@ pub fn parse(line: &str) -> Result<Clock, Error> {
             Err(field.error(misfit(quoted(field.text), size) + hint))
         }
     }
-}
-
-pub(super) fn fits(value: u32, size: usize) -> bool {
-    (1..size).contains(&(value as usize))
-}
-
-pub(super) fn misfit(value: impl std::fmt::Display, size: usize) -> String {
-    format!("the value {value} is out of range: a clock of {size} positions has values from 1 to {}", size / 2)
 }
 
 fn too_many(field: Field<'_>) -> Error {

@@ -8,7 +8,8 @@ use crate::batch::generate::checked_feed;
 use crate::batch::part::Part;
 use crate::batch::runner::{Output, lock};
 use crate::batch::{Corpus, Runner};
-use crate::clock::generator::{Scratch, check_size};
+use crate::clock::generator::Scratch;
+use crate::clock::values::check_size;
 use crate::error::{Error, Result, ensure};
 
 /// The rows of a table of `cells` values.

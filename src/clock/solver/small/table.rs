@@ -10,7 +10,8 @@ use crate::batch::{Runner, Solve, Task};
 use crate::clock::corpus::table::{check_cell, copy_row, count_rows, split_front};
 use crate::clock::search::lanes::{Batch, MAX_SIZE};
 use crate::clock::solver::wide_value;
-use crate::clock::{Clock, Solver, read};
+use crate::clock::values::{fits, misfit};
+use crate::clock::{Clock, Solver};
 use crate::error::{Error, Result, ensure};
 use crate::{Limit, Outcome};
 
@@ -200,8 +201,8 @@ impl Solver {
     ) -> Result<()> {
         let (size, record) = (cells.len(), chunk.record(row as u64));
         let value = |cell: &V| {
-            let value = (*cell).try_into().ok().filter(|&value| read::fits(value, size));
-            value.ok_or_else(|| Error::new(read::misfit(cell, size)))
+            let value = (*cell).try_into().ok().filter(|&value| fits(value, size));
+            value.ok_or_else(|| Error::new(misfit(cell, size)))
         };
         let clock = Clock(cells.iter().map(value).collect::<Result<_>>()?);
         if let Some(warning) = wide_value(&clock) {
