@@ -206,7 +206,7 @@ fn a_corpus_is_written_in_each_format_and_reads_back() {
     for verb in ["solve", "explore"] {
         let drawn = output(&format!("golem {verb} --size 5x4 --seed 7 -n 3"), "");
         for format in ["text", "jsonl", "csv"] {
-            assert_eq!(output(&format!("golem {verb}"), &corpus(format)), drawn, "{format}");
+            assert_eq!(output(&format!("golem {verb}"), corpus(format)), drawn, "{format}");
         }
     }
 }

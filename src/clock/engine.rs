@@ -101,7 +101,7 @@ impl Engine {
     /// It may stop once it has reached `enough`, unless that is `u64::MAX`.
     fn count_enough(self, moves: &Moves, enough: u64, budget: &Budget) -> Result<BigUint, Limit> {
         if self == Self::Dp {
-            return graph(moves)?.count_within(budget).map(BigUint::from);
+            return graph(moves)?.count_within(budget);
         }
         if let Some(small) = SmallMoves::narrow(moves).filter(|_| self != Self::Search)
             && let Ok(found) = cuckoo::find(&small, Wanted::Count, Simd::current())

@@ -41,6 +41,7 @@ pub(crate) struct Scratch<'w> {
 }
 
 /// The fastest [`Reach`] that suits the world.
+#[allow(clippy::large_enum_variant, reason = "there is one a thread")]
 enum Engine<'w> {
     Narrow(Masks<u64>),
     Wide(Masks<u128>),

@@ -82,12 +82,9 @@ impl Stats {
                 out.extend(printable(&line).bytes().chain([b'\n']));
             }
         }
-        out.extend(
-            (all.len() > listed)
-                .then(|| format!("\nand {}\n", counted(all.len() - listed, "more cause")))
-                .unwrap_or_default()
-                .bytes(),
-        );
+        if all.len() > listed {
+            out.extend(format!("\nand {}\n", counted(all.len() - listed, "more cause")).bytes());
+        }
     }
 
     /// All the figures, as one JSON object.
