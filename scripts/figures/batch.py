@@ -1,47 +1,24 @@
-"""The batch runner: the main job, memory against corpus length, and what untidy files cost."""
+"""The batch runner: memory against corpus length, and what untidy files cost."""
 
 import gzip
-import statistics
-import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import BINARY, SCRATCH, corpus, criterion, duration, figure, table, timed, times
+from measure import SCRATCH, corpus, figure, table, timed, times
 
 
 def tables() -> Iterator[tuple[str, str]]:
-    yield "batch-main-job", main_job()
     yield "batch-memory", memory()
     yield "batch-files", files()
-    seconds = criterion("batch")
-    yield (
-        "batch-numbers",
-        table(
-            ["Against itoa", "Speed"],
-            [["Six-digit numbers", times(seconds["numbers/itoa"] / seconds["numbers/puzzlemill"])]],
-        ),
-    )
 
 
 def clocks(count: int) -> Path:
     return corpus("clock", "generate", "--size", 13, "--count", count, "--seed", 1)
 
 
-def main_job() -> str:
-    def once() -> float:
-        start = time.perf_counter()
-        job = f"'{BINARY}' clock generate --size 13 --count 1000000 --seed 1 | '{BINARY}' clock solve --summary -q"
-        subprocess.run(job, shell=True, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - start
-
-    seconds = statistics.median(once() for _ in range(9))
-    return table(["Job", "Time"], [["Generate and solve a million size-13 clocks, through a pipe", duration(seconds)]])
-
-
 def memory() -> str:
     rows = []
-    for count in 1_000_000, 30_000_000:
+    for count in 1_000_000, 20_000_000:
         path = clocks(count)
         peaks = [timed("clock", "solve", path, "-f", "jsonl", threads=threads, runs=1).peak_mib for threads in (1, 2)]
         rows.append([f"{count:,}", *(f"{figure(peak)} MiB" for peak in peaks)])

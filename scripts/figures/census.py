@@ -1,23 +1,18 @@
-"""The census: its cost by size, its checks, the projected cost of size 16, and the estimate against it."""
+"""The census: its cost, its values against samples, and the estimate against it."""
 
 import json
 import math
-import statistics
 import subprocess
 from collections.abc import Iterator
 
-from measure import BINARY, corpus, duration, figure, records, table, timed, times
+from measure import BINARY, corpus, duration, records, table, timed, times
 
 SAMPLE = 10_000_000
-SHARDS, SAMPLED_SHARDS = 8000, 10
 SEEDS = 500
 
 
 def tables() -> Iterator[tuple[str, str]]:
     yield "census-against-solve", against_solve()
-    yield "census-values", values(14, 15)
-    yield "census-16", projection()
-    yield "estimate-coverage", coverage()
 
 
 def against_solve() -> str:
@@ -52,18 +47,6 @@ def values(*sizes: int) -> str:
             [size, record["solvable"], duration(cost.seconds), f"{share:.6f}", f"{sampled:.6f}", f"{errors:+.2f}"]
         )
     return table(["Size", "Solvable", "Two threads", "Share", "Sampled share", "Standard errors apart"], rows)
-
-
-def projection() -> str:
-    def seconds(shard: str) -> float:
-        return timed("clock", "census", 16, "--shard", shard, runs=1).seconds
-
-    # So high a shard number has no unit, and only sets the census up.
-    setup = seconds("999999999/1000000000")
-    minutes = [(seconds(f"{number}/{SHARDS}") - setup) * SHARDS / 60 for number in range(SAMPLED_SHARDS)]
-    error = statistics.stdev(minutes) / math.sqrt(len(minutes))
-    row = [16, f"{SAMPLED_SHARDS} of {SHARDS:,}", f"{figure(statistics.mean(minutes))} ± {error:.1f}"]
-    return table(["Size", "Shards timed", "Projected core-minutes"], [row])
 
 
 def coverage() -> str:

@@ -1,8 +1,6 @@
 """The clock's figures."""
 
-import importlib
 import statistics
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,10 +15,6 @@ JOBS = {
 }
 # The clocks of its group `inputs`.
 HELD_CLOCKS = 500_000
-CPSAT_CLOCKS = 7
-CPSAT_LIMIT = 10.0
-# Enough of one clock that starting the process hardly counts.
-COPIES = 100
 
 
 def tables() -> Iterator[tuple[str, str]]:
@@ -29,9 +23,6 @@ def tables() -> Iterator[tuple[str, str]]:
     yield "clock-inputs", inputs(benched)
     yield "clock-engines", engines()
     yield "clock-large", large()
-    yield "clock-dp", dp_threads()
-    if compared := against_cpsat():
-        yield "clock-cpsat", compared
 
 
 def clocks(kind: str, size: int, count: int) -> Path:
@@ -55,7 +46,7 @@ def whole_job(benched: dict[str, float]) -> str:
 
 
 def inputs(benched: dict[str, float]) -> str:
-    count = 4_000_000
+    count = 2_000_000
     path, drawn = clocks("uniform", 13, count), ["--size", 13, "--count", count, "--seed", 1]
     commands: dict[str, list[object]] = {
         "`generate`": ["generate", *drawn],
@@ -63,6 +54,11 @@ def inputs(benched: dict[str, float]) -> str:
         "`solve FILE --summary --count-solutions`": ["solve", path, "--summary", "--count-solutions"],
         "`solve FILE --format jsonl`": ["solve", path, "--format", "jsonl"],
     }
+    answers = corpus("clock", "solve", path, "--format", "jsonl")
+    spaced = answers.with_suffix(".spaced")
+    spaced.write_bytes(answers.read_bytes().replace(b'":', b'": '))
+    commands["`verify FILE`, of those records"] = ["verify", path, "--answers", answers]
+    commands["The same with spaces in the JSON, and so through serde"] = ["verify", path, "--answers", spaced]
     calls = {
         "`Solver::solve_table`, with paths": "table",
         "`Runner::solve` on a slice": "slice",
@@ -98,31 +94,3 @@ def large() -> str:
         spread = duration(statistics.median(seconds)), duration(max(seconds))
         rows.append([f"{size:,}", f"{count:,}", *spread, f"{figure(peak)} MiB"])
     return table(["Size", "Clocks", "Median", "Slowest", "Peak memory"], rows)
-
-
-def dp_threads() -> str:
-    path = clocks("planted", 64, 1)
-    job = "clock", "solve", path, "--engine", "dp", "--count-solutions", "--summary"
-    one, two = (cost.seconds for cost in on_one_and_two(*job))
-    return table(
-        ["Job", "One thread", "Two threads", "Speed-up"],
-        [["count planted 64", duration(one), duration(two), times(one / two)]],
-    )
-
-
-def against_cpsat() -> str | None:
-    try:
-        cpsat = importlib.import_module("cpsat")
-    except ModuleNotFoundError:
-        print("the comparison with CP-SAT is left out: it needs `pip install ortools`", file=sys.stderr)
-        return None
-    rows = []
-    for path in one_by_one(10_000, CPSAT_CLOCKS):
-        line = path.read_text()
-        theirs, alone = cpsat.seconds_to_solve([*map(int, line.split())], CPSAT_LIMIT), solving(path)
-        path.write_text(line * COPIES)
-        in_bulk = solving(path) / COPIES
-        rows.append((theirs, in_bulk, theirs / in_bulk, theirs / alone))
-    theirs, ours, *ratios = map(statistics.median, zip(*rows, strict=True))
-    header = ["Clocks", "CP-SAT", "puzzlemill", "Ratio", "With a process for the one clock"]
-    return table(header, [[f"median of {CPSAT_CLOCKS}", duration(theirs), duration(ours), *map(times, ratios)]])

@@ -47,7 +47,9 @@ def jobs() -> str:
         ("`solve`, glyphs of 3", ["solve", stored(*game, "--glyph-length", 3)]),
         ("`solve`, length 33", ["solve", stored(*drawn("33", SETS))]),
     ]
-    return table(["Job", "A set"], [(name, duration(timed("glyph", *args, runs=3).seconds / SETS)) for name, args in work])
+    return table(
+        ["Job", "A set"], [(name, duration(timed("glyph", *args, runs=3).seconds / SETS)) for name, args in work]
+    )
 
 
 def guesses() -> str:
