@@ -8,14 +8,14 @@ use crossbeam::queue::ArrayQueue;
 const MOST_KEPT: usize = 64;
 const LARGEST_KEPT: usize = 2 << 20;
 
-type Shelf = LazyLock<ArrayQueue<Vec<u8>>>;
-static INPUT: Shelf = LazyLock::new(|| ArrayQueue::new(MOST_KEPT));
-static OUTPUT: Shelf = LazyLock::new(|| ArrayQueue::new(MOST_KEPT));
+type Pool = LazyLock<ArrayQueue<Vec<u8>>>;
+static INPUT: Pool = LazyLock::new(|| ArrayQueue::new(MOST_KEPT));
+static OUTPUT: Pool = LazyLock::new(|| ArrayQueue::new(MOST_KEPT));
 
-/// A `Vec<u8>` that returns to its shelf when dropped.
+/// A `Vec<u8>` that returns to its pool when dropped.
 pub(crate) struct Buffer {
     bytes: Vec<u8>,
-    shelf: &'static Shelf,
+    pool: &'static Pool,
 }
 
 impl Buffer {
@@ -24,22 +24,22 @@ impl Buffer {
         let mut bytes = INPUT.pop().unwrap_or_default();
         bytes.reserve_exact(length.saturating_sub(bytes.len()));
         bytes.resize(length, 0);
-        Self { bytes, shelf: &INPUT }
+        Self { bytes, pool: &INPUT }
     }
 
     /// An empty buffer, to append to.
     pub fn output() -> Self {
         let mut bytes = OUTPUT.pop().unwrap_or_default();
         bytes.clear();
-        Self { bytes, shelf: &OUTPUT }
+        Self { bytes, pool: &OUTPUT }
     }
 }
 
 impl Drop for Buffer {
     fn drop(&mut self) {
         if self.bytes.capacity() <= LARGEST_KEPT {
-            // A full shelf hands the buffer back, and it is freed.
-            let _ = self.shelf.push(std::mem::take(&mut self.bytes));
+            // A full pool hands the buffer back, and it is freed.
+            let _ = self.pool.push(std::mem::take(&mut self.bytes));
         }
     }
 }

@@ -91,6 +91,13 @@ fn each_wrong_claim_is_named() {
 }
 
 #[test]
+fn answers_read_as_a_spreadsheet_saves_them() {
+    let saved = "sep=;\r\nindex;status;path\r\n0;solved;[0,2,3,4,1,5]\r\n";
+    let done = Folder::new().run("clock verify --example --strict --answers - -f jsonl", saved).exits(0);
+    assert_eq!(done.records()[0]["correct"], 1);
+}
+
+#[test]
 fn answers_read_as_walkthroughs_give_them() {
     let folder = Folder::new();
     folder.write("maze", "══╗\n╬═║\n╬═║\n");

@@ -145,6 +145,8 @@ impl<'a> AnswerFile<'a> {
     fn add(&mut self, line: &str) -> Result<()> {
         match &mut self.form {
             Form::Json | Form::Unseen if line.starts_with('#') => Ok(()),
+            // Excel's own first line, which names the separator.
+            Form::Unseen if line.len() == 5 && line.starts_with("sep=") => Ok(()),
             Form::Json => self.add_record(line.trim_matches(text::is_space)),
             Form::Csv(rows, names) => match rows.push(line.as_bytes()) {
                 Some(cells) => {

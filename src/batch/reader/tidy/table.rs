@@ -33,6 +33,15 @@ fn numbered_columns(names: &[&str]) -> Range<usize> {
     runs.max_by_key(Range::len).unwrap_or(0..0)
 }
 
+/// The names that are of the family of the numbered columns, but outside their run.
+fn strays<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let run = numbered_columns(names);
+    let family = |name: &'a str| place(name).map(|place| place.0);
+    let wanted = names.get(run.start).filter(|_| run.len() > 1).and_then(|name| family(name));
+    let others = names[..run.start].iter().chain(&names[run.end..]).copied();
+    others.filter(move |name| wanted.is_some() && family(name) == wanted)
+}
+
 /// `first` follows the `title`, if there is one, and `rest` are the lines after it that have arrived.
 pub(super) fn recognise<'a>(
     hints: &Hints,
@@ -65,6 +74,15 @@ pub(super) fn recognise<'a>(
                 || is_own_header && names.len() < width && values[names.len()..].concat().is_empty())
     });
     let is_own_header = is_own_header && header.is_some();
+    let stray =
+        header.as_deref().and_then(|names| strays(names).find(|name| name.contains(|c: char| c.is_ascii_digit())));
+    if let Some(name) = stray.filter(|_| hints.row_numbers.is_none() && hints.cells != Cells::Words) {
+        return Err(format!(
+            "the header's columns are not in the order of their numbers, as {} shows: sort them, or give ‹row_numbers› \
+             no to read them as they stand",
+            quoted(name)
+        ));
+    }
     let by_header = header.as_deref().and_then(|names| value_columns(names, &values));
     let is_quoted = |cell: Option<Range<usize>>| cell.is_some_and(|cell| row[cell].trim_start().starts_with('"'));
     let only_first_is_quoted =
@@ -144,7 +162,9 @@ fn heads_table(names: &[&str], cells: Cells) -> bool {
 /// The columns that hold values, if the header tells them apart from others.
 fn value_columns(names: &[&str], row: &[&str]) -> Option<Range<usize>> {
     let run = numbered_columns(names);
-    let is_family = run.len() > 2 || run.len() == 2 && names.len() < 4;
+    // In `x,y,z,w`, some names count up by chance.
+    let is_chance = strays(names).next().is_some() && !names[run.start].eq_ignore_ascii_case("a");
+    let is_family = !is_chance && (run.len() > 2 || run.len() == 2 && names.len() < 4);
     // R writes no name over the rows' names.
     let shift = usize::from(names.len() + 1 == row.len() && row.last() != Some(&""));
     let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);

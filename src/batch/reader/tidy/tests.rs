@@ -55,6 +55,8 @@ fn tables_sizes_and_wrapped_lists_read_as_the_clean_file() {
         ),
         ("My clocks\n\nid,size,p0,p1,p2,p3,p4,p5,solutions\n1,6,2,2,1,1,3,2,3\n2,6,1,3,3,2,1,3,0\n", TWO),
         ("id,top,right,bottom,left\n1,1,1,1,1\n", "1 1 1 1\n"),
+        ("x,y,z,w\n2,1,1,1\n", "2 1 1 1\n"),
+        ("n,a,b,c\n3,1,1,1\n", "1 1 1\n"),
         ("v1,v2,v3,v4\n1,1,1,1\n2,1,1,1\n", "1 1 1 1\n2 1 1 1\n"),
         ("Some clocks of my own\n1 1 1 1 1 1\n", "1 1 1 1 1 1\n"),
         ("6\n2 2 1 1 3 2\n\n6\n133213\n", TWO),
@@ -89,6 +91,9 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
     }
     assert_eq!(read(whole(numbered).with_row_numbers(true)).unwrap()[2].0, "1 1 1 1");
     assert_eq!(read(whole(numbered).with_row_numbers(false)).unwrap()[2].0, "3 1 1 1 1");
+    let sorted_as_text = "v1,v10,v2,v3,v4,v5,v6,v7,v8,v9\n1,2,1,1,1,1,1,1,1,1\n";
+    assert!(read(whole(sorted_as_text)).unwrap_err().contains("not in the order of their numbers"));
+    assert_eq!(read(whole(sorted_as_text).with_row_numbers(false)).unwrap()[0].0, "1 2 1 1 1 1 1 1 1 1");
     for (text, cause) in [
         ("11\n2 2 1 1 3 2\n", "may be a size"),
         ("11\n23145231124\n", "may be a size"),
