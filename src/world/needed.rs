@@ -12,16 +12,21 @@
 //!     c d     a b         open       neither c nor d is
 //! ```
 
+use super::circuit::State;
 use super::model::{EMPTY, Id, World};
 use super::placement::Placement;
 use super::snapshots::Snapshots;
 use super::spheres::Spheres;
-use super::sweep::PlacedItems;
+use super::sweep::{PlacedItems, Work};
 use crate::Limit;
 use crate::limit::Budget;
 
 /// A location and its item, after the rank of the first copy of that item that is found.
 type Find = (u32, Id, Id);
+
+/// In the order of the spheres, chains that run side by side are interleaved, and each halving walks the rest of them
+/// all. That costs up to a sweep for each sphere, so past this many the items are ranked chain by chain.
+const MOST_SPHERES_INTERLEAVED: usize = if cfg!(test) { 3 } else { 32 };
 
 pub(crate) struct Needed<'w> {
     world: &'w World,
@@ -58,6 +63,25 @@ impl<'w> Needed<'w> {
         finds
     }
 
+    /// Ranks `finds` anew, in the order of a player who always goes on with the item found last.
+    fn rank_depth_first(&mut self, start: &[Id], finds: &mut [Find]) {
+        let (circuit, mut placed) = (&self.world.circuit, PlacedItems::default());
+        placed.clear(circuit);
+        finds.iter().for_each(|&(_, location, item)| placed.put(circuit, location, item));
+        let (mut state, mut work) = (State::default(), Work::default());
+        state.copy_from(&circuit.initial);
+        let first = circuit.first_gates.iter().flat_map(|&gate| placed.behind(circuit, gate));
+        let (mut waiting, mut rank) = (first.chain(start).copied().collect::<Vec<_>>(), 0);
+        self.ranks.fill(u32::MAX);
+        while let Some(item) = waiting.pop() {
+            self.ranks[item as usize] = self.ranks[item as usize].min(rank);
+            rank += 1;
+            work.items.push(item);
+            state.settle(circuit, &mut work, |node, _| waiting.extend(placed.behind(circuit, node)));
+        }
+        finds.iter_mut().for_each(|find| find.0 = self.ranks[find.2 as usize]);
+    }
+
     /// Runs `work` while `released` may be picked up.
     fn with<T>(&mut self, released: &[Find], work: impl FnOnce(&mut Self) -> T) -> T {
         let circuit = &self.world.circuit;
@@ -81,6 +105,9 @@ impl<'w> Needed<'w> {
     /// placement, which must be beatable.
     pub fn find(&mut self, placement: &Placement<'_>, spheres: &Spheres<'_>, budget: &Budget) -> Result<&[Id], Limit> {
         let mut finds = self.restart(placement, spheres, usize::MAX);
+        if spheres.iter().nth(MOST_SPHERES_INTERLEAVED).is_some() {
+            self.rank_depth_first(&placement.start, &mut finds);
+        }
         finds.sort_unstable();
         self.found.clear();
         let result = self.find_among(&finds, budget);
@@ -131,8 +158,18 @@ pub(crate) fn playthrough(
 ) -> Result<Option<Vec<Vec<Id>>>, Limit> {
     let Some(depth) = spheres.depth() else { return Ok(None) };
     let (mut needed, mut kept) = (Needed::new(placement.world), Vec::new());
+    // An item that is needed and has one copy is kept in any case. That leaves little to prune on long chains.
+    let mut is_sure = vec![false; placement.world.items.len()];
+    if depth as usize > MOST_SPHERES_INTERLEAVED {
+        needed.find(placement, spheres, budget)?.iter().for_each(|&item| is_sure[item as usize] = true);
+        for copies in needed.finds.windows(2).filter(|pair| pair[0].2 == pair[1].2) {
+            is_sure[copies[0].2 as usize] = false;
+        }
+    }
     let finds = needed.restart(placement, spheres, depth as usize - 1);
-    needed.prune(&finds, budget, &mut kept)?;
+    let (sure, others): (Vec<_>, Vec<_>) = finds.iter().partition(|find| is_sure[find.2 as usize]);
+    needed.with(&sure, |this| this.prune(&others, budget, &mut kept))?;
+    kept.extend(sure);
     let mut cut = Placement { holds: vec![EMPTY; placement.holds.len()], ..placement.clone() };
     kept.iter().for_each(|&(_, location, item)| cut.holds[location as usize] = item);
     let mut spheres = Spheres::of(&cut);
