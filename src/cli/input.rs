@@ -10,6 +10,7 @@ use puzzlemill::batch::{Corpus, Frontend, Generate, Input, Source};
 
 use super::flags::{Choices, IndexFlag, choice};
 use super::generate::DrawnFlags;
+use super::piped;
 use super::run::Run;
 
 const ROW_NUMBERS: &str = "--row-numbers is for files of clocks or glyphs";
@@ -64,6 +65,7 @@ impl InputFlags {
     ) -> Result<Input<'a, G::Puzzle>> {
         let Some(sizes) = drawn.size.clone() else { return self.open(run, intake) };
         ensure!(self.row_numbers.is_none(), ROW_NUMBERS);
+        piped::refuse("--size")?;
         let corpus = Corpus::new(sizes, drawn.count.unwrap_or(1), run.seed(drawn.seed)?);
         Ok(Input::drawn(generator, corpus).with_indices(self.index.index.clone()).with_name("standard input"))
     }

@@ -10,6 +10,7 @@ mod job;
 mod machine;
 mod merge;
 mod output;
+mod piped;
 mod puzzle;
 mod run;
 mod show;

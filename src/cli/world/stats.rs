@@ -1,9 +1,6 @@
 //! `world stats`.
 
-use std::io::{BufRead, IsTerminal};
 use std::path::PathBuf;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -14,6 +11,7 @@ use super::generate::{self, FillFlags};
 use super::load::WorldFlags;
 use super::placements::Placements;
 use crate::cli::flags::{FormatFlag, IndexFlag, ShardFlag};
+use crate::cli::piped;
 use crate::cli::run::Run;
 
 #[derive(Args)]
@@ -43,29 +41,13 @@ pub(in crate::cli) struct StatsFlags {
     format: FormatFlag,
 }
 
-/// Whether anything waits on standard input, or `None` if that is a pipe that stays open and silent. Scripts and job
-/// runners leave such pipes, so a run that needs no input must not wait for their end.
-fn is_piped() -> Option<bool> {
-    if std::io::stdin().is_terminal() {
-        return Some(false);
-    }
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || sender.send(std::io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())));
-    receiver.recv_timeout(Duration::from_secs(1)).ok()
-}
-
 pub(super) fn stats(run: &Run, given: &WorldFlags, flags: &StatsFlags) -> Result<()> {
     let (files, makes_its_own) =
         (given.placement_files(), flags.count.is_some() || flags.seed.is_some() || flags.random_options);
     let placements = if makes_its_own {
-        let piped = if files.is_empty() { is_piped() } else { Some(true) };
-        ensure!(
-            piped != Some(true),
-            "--count, --seed and --random-options make placements, so they cannot go with a file of them, or with any on standard input"
-        );
-        if piped.is_none() {
-            run.console().note("standard input is open but silent, and is not read");
-        }
+        const FLAGS: &str = "--count, --seed and --random-options";
+        ensure!(files.is_empty(), "{FLAGS} make placements, so they cannot go with a file of them");
+        piped::refuse(FLAGS)?;
         Placements::OWN
     } else {
         Placements::open(run, files)?
