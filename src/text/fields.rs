@@ -17,13 +17,29 @@ impl Field<'_> {
     }
 }
 
-/// The values of `line`, lazily. Quotes, brackets around the list, a `#` comment and trailing separators are dropped.
+/// How NumPy, PyTorch and R open a list that they print, or that is typed for them.
+const CONSTRUCTORS: [&str; 5] = ["array(", "np.array(", "numpy.array(", "tensor(", "c("];
+
+/// `line` without the number of an item in a numbered list: `1.`, `1)` or `1:`, and a space.
+fn after_item_number(line: &str) -> Option<&str> {
+    let marked = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest =
+        marked.strip_prefix(['.', ')', ':']).filter(|rest| marked.len() < line.len() && rest.starts_with(is_space));
+    // NumPy writes floats as `2. 2. 1.`
+    rest.filter(|rest| !rest.contains('.'))
+}
+
+/// The values of `line`, lazily. Quotes, brackets and a constructor around the list, a number before it, a `#` comment
+/// and trailing separators are dropped.
 pub(crate) fn fields(line: &str) -> impl Iterator<Item = Result<Field<'_>, Error>> {
     let padding = |c| is_space(c) || is_quote(c) || matches!(c, '[' | '(' | '{');
     let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| !starts_with_error_cell(line[at..].chars()));
     let (body, comment) = line.split_at(comment.unwrap_or(line.len()));
+    let body = body.rsplit_once('=').and_then(|(list, _)| list.strip_suffix(", dtype")).unwrap_or(body);
     let body = body.trim_end_matches(|c| is_filler(c) || matches!(c, ']' | ')' | '}'));
-    let rest = body.trim_start_matches(padding);
+    let rest = body.trim_start_matches(is_space);
+    let rest = after_item_number(rest).unwrap_or(rest).trim_start_matches(padding);
+    let rest = CONSTRUCTORS.iter().find_map(|name| rest.strip_prefix(name)).unwrap_or(rest).trim_start_matches(padding);
     // Only a library caller can pass several lines, and the comment must not swallow the later ones.
     let several = rest.contains('\n') || comment.trim_end().contains('\n');
     let refusal = several.then(|| Err(Error::new("one puzzle takes one line, and this text has several")));
@@ -83,9 +99,18 @@ mod tests {
             "\"1\";\"22\";\"3\";\"\"",
             "1\u{A0}22\t3 # é",
             "('1', '22', '3')\n",
+            "array([ 1, 22,  3], dtype=uint8)",
+            "c(1, 22, 3)",
+            "12. 1 22 3",
+            " 1) [1, 22, 3] # 1.5",
         ] {
             assert_eq!(texts(line).unwrap(), ["1", "22", "3"], "{line}");
         }
+    }
+
+    #[test]
+    fn a_float_is_no_item_number() {
+        assert_eq!(texts("2. 1. 1.").unwrap(), ["2.", "1.", "1."]);
     }
 
     #[test]

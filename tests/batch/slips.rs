@@ -26,6 +26,10 @@ fn a_table_says_what_was_left_out() {
         folder.run("clock solve", ",0,1\n0,1,1\n").exits(0).says("left out the header `,0,1`, and the first column");
     assert_eq!(done.stdout, "a → b\n");
     assert_eq!(folder.run("glyph solve", ",0,1\n10,BC,AB\n").exits(0).stdout, "ABC\n");
+    for table in ["\"V1\",\"V2\"\n\"BC\",\"AB\"\n", "2\nBC AB\n", "array(['BC', 'AB'], dtype='<U2')\n"] {
+        assert_eq!(folder.run("glyph solve", table).exits(0).stdout, "ABC\n", "{table}");
+    }
+    folder.run("clock solve 6 2 2 1 1 3 2", "").exits(0).says("if it is the size, leave it out");
     let numbered = "1;1;1\n2;1;1\n3;1;1\n";
     folder.run("clock solve", numbered).exits(2).says("give --row-numbers yes");
     assert_eq!(folder.run("clock solve --row-numbers yes", numbered).exits(0).stdout, "a → b\n".repeat(3));
@@ -92,6 +96,19 @@ mod in_a_shell {
             assert_eq!(folder.read("log"), "earlier\na → b\n", "{ending}");
         }
         assert_eq!(shell(&folder, "\"$P\" clock solve 1 1 --summary --svg x > x"), Some(2));
+    }
+
+    #[test]
+    fn a_run_that_draws_refuses_piped_puzzles_but_leaves_a_loop_its_input() {
+        let folder = Folder::new();
+        folder.write("sizes", "4\n5\n");
+        for job in ["clock solve", "maze solve", "maze stress", "golem solve", "golem explore", "glyph solve"] {
+            folder.run(&format!("{job} --size 5 -n 1 --seed 1"), "1 1\n").exits(2).says("leave out --size");
+        }
+        assert_eq!(shell(&folder, r#""$P" clock solve --size 4 --seed 1 < sizes; exit $?"#), Some(2));
+        let each = r#"while read -r n; do "$P" clock solve --size $n --seed 1 >> out || exit; done"#;
+        assert_eq!(shell(&folder, &format!("{each} < sizes; cat sizes | {each}")), Some(0));
+        assert_eq!(folder.read("out").lines().count(), 4);
     }
 
     #[test]

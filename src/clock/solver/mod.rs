@@ -243,7 +243,9 @@ fn wide_value(clock: &Clock) -> Option<Error> {
     let size = clock.size();
     let value = *clock.values().iter().find(|&&value| value as usize > size / 2)?;
     let equal = size - value as usize;
+    let advice = if equal == 1 && clock.values()[0] == value { "; if it is the size, leave it out" } else { "" };
     Some(Error::new(format!(
-        "the value {value} is over half of the {size} positions, which the game never shows; it leads where {equal} does"
+        "the value {value} is over half of the {size} positions, which the game never shows; it leads where {equal} \
+         does{advice}"
     )))
 }

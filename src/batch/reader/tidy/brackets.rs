@@ -36,9 +36,21 @@ pub(super) fn may_be_wrapped(lines: &[u8]) -> bool {
         && lines.split(|&byte| byte == b'\n').map(body).any(is_odd)
 }
 
-/// The end of a list of lists. `[]` is a puzzle's own.
+/// The end of a list of lists, or of a NumPy array. `[]` is a puzzle's own.
 fn is_outer(line: &[u8]) -> bool {
-    is_bare(line) && !line.iter().any(is_opener)
+    (is_bare(line) || line.trim_ascii_start().starts_with(b"dtype=")) && !line.iter().any(is_opener)
+}
+
+/// A list of lists on one line, as JSON and Python write it, with a line ending after each but the last.
+pub(super) fn split_nested(line: &[u8]) -> Option<Vec<u8>> {
+    let line = body(line).trim_ascii();
+    let lists: Vec<_> =
+        line.split_inclusive(is_closer).filter(|list| !is_bare(list) || list.iter().any(is_opener)).collect();
+    let opens = |list: &&[u8]| list.iter().find(|byte| !b" \t,".contains(byte)).is_some_and(is_opener);
+    let is_nested = line.iter().take(2).all(is_opener) && lists.len() > 1 && lists.iter().all(opens);
+    let from_opener = |list: &&'_ [u8]| list[list.iter().position(is_opener).unwrap_or(0)..].to_vec();
+    (is_nested && ends_open(line) == Some(false))
+        .then(|| lists.iter().map(from_opener).collect::<Vec<_>>().join(&b'\n'))
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! The ways in which a file of lists may be laid out, and how each is read.
 
+use super::brackets::split_nested;
 use super::columns::Columns;
 use crate::batch::layout::Cells;
 use crate::text;
@@ -8,6 +9,8 @@ const SIZE_OR_CLOCK: &str = "this may be a size or a run of single digits, and t
      values, or remove the line";
 const SCATTERED: &str =
     "this file spreads a puzzle over several lines, as with one value a line: put all its values on one line";
+
+const MISPLACED: &str = "the place that starts this line does not follow from the values before it: some are missing";
 
 pub(super) enum Form {
     Plain,
@@ -20,6 +23,13 @@ pub(super) enum Form {
     /// A size may stand on a line of its own before the values.
     Sized {
         is_scattered: bool,
+    },
+    /// A line may hold a list of lists.
+    Nested,
+    /// Vectors as R prints them: each line starts with the place of its first value, as `[1]`.
+    Placed {
+        /// The values of this vector so far.
+        count: usize,
     },
 }
 
@@ -36,6 +46,12 @@ pub(super) fn lone_number(line: &str) -> Option<(usize, usize)> {
     let digits = fields.next()?.ok().filter(|_| fields.next().is_none())?.text;
     Some((digits.parse().unwrap_or(usize::MAX), digits.len()))
         .filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// The place with which R starts a line of a vector, and what follows it.
+pub(super) fn place_of_values(line: &str) -> Option<(usize, &str)> {
+    let (place, values) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
+    Some((place.parse().ok()?, values))
 }
 
 fn indentation(line: &str) -> usize {
@@ -63,6 +79,20 @@ impl Form {
                 return Some((Vec::new(), None));
             }
             Self::Table { columns, .. } => return Some((columns.keep(&text).into_bytes(), None)),
+            Self::Nested => return Some((split_nested(line).unwrap_or_else(|| line.to_vec()), None)),
+            Self::Placed { count } => match place_of_values(&text) {
+                _ if next.is_none() && !is_all => return None,
+                Some((place, values)) if place == 1 || place == *count + 1 => {
+                    *count = place - 1 + text::fields(values).count();
+                    let next = next.and_then(|next| text::decode(next).ok());
+                    let goes_on = next.as_deref().and_then(place_of_values).is_some_and(|(place, _)| place > 1);
+                    // As a wrapped list, with its values in their columns.
+                    let (opener, width) = (if place == 1 { "[" } else { "" }, text.len() - values.len());
+                    return Some((format!("{opener:width$}{values}{}", if goes_on { "" } else { "]" }).into(), None));
+                }
+                Some(_) => Some(MISPLACED),
+                None => None,
+            },
             Self::Sized { is_scattered } => match (lone_number(&text), next.and_then(|next| text::decode(next).ok())) {
                 (Some((_, ..4)), None) if !is_all => return None,
                 (Some((size, digits)), Some(next)) if !*is_scattered => {

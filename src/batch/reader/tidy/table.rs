@@ -111,12 +111,12 @@ pub(super) fn recognise<'a>(
                 (true, 1) if rows > 1 => {
                     let cause = format!("the first column counts 1 to {rows}, so it may number the rows");
                     let advice = "give ‹row_numbers› yes to leave it out, or ‹row_numbers› no to read it as values";
+                    let is_tabular = matches!(separator, Some('\t' | ';'));
                     // A few random clocks count up by chance, but those have no header and no value over half.
-                    if header.is_some() || rows > 3.max(width / 2) || rows > 2 && matches!(separator, Some('\t' | ';'))
-                    {
+                    if header.is_some() || rows > 3.max(width / 2) || rows > 2 && is_tabular {
                         return Err(format!("{cause}: {advice}"));
                     }
-                    doubt = (rows > 2).then(|| format!("{cause}, but it is read as values: {advice}"));
+                    doubt = (rows > 2 || is_tabular).then(|| format!("{cause}, but it is read as values: {advice}"));
                     0..usize::MAX
                 }
                 _ => 0..usize::MAX,
@@ -147,7 +147,7 @@ pub(super) fn recognise<'a>(
     Ok(Some((if drops_columns || is_own_header { table } else { Form::Plain }, warning)))
 }
 
-/// Whether a line that is no title heads a table all the same. None of these is a valid puzzle.
+/// Whether a line that is no title heads a table all the same. None of these is a puzzle that anyone means.
 fn heads_table(names: &[&str], cells: Cells) -> bool {
     let run = numbered_columns(names);
     let counts_from = |number: &str| names.get(run.start) == Some(&number) && run.len() > 1;
@@ -155,7 +155,10 @@ fn heads_table(names: &[&str], cells: Cells) -> bool {
     let is_name = |name: &&str| name.parse::<f64>().is_err();
     let others_are_names = names[..run.start].iter().chain(&names[run.end..]).all(is_name);
     // 1 to N in order is the only list of N values that holds N.
-    has_corner && (cells == Cells::Words || run.len() > 3)
+    // R's own names for columns. As glyphs they could have no codeword.
+    let is_from_r = cells == Cells::Words && run.len() == names.len() && (counts_from("V1") || counts_from("X1"));
+    is_from_r
+        || has_corner && (cells == Cells::Words || run.len() > 3)
         || others_are_names && (counts_from("0") || counts_from("1") && run.len() > 3)
 }
 

@@ -63,6 +63,13 @@ fn tables_sizes_and_wrapped_lists_read_as_the_clean_file() {
         ("11\n2 3 1 4 5 2 3 1 1 2 4\n", ELEVEN),
         ("11\n111\n221132\n", "1 1\n1 1 1\n2 2 1 1 3 2\n"),
         ("11\n", "1 1\n"),
+        ("array([[2, 2, 1, 1, 3, 2],\n       [1, 3, 3, 2, 1, 3]], dtype=uint8)\n", TWO),
+        ("array([2, 2, 1,\n       1, 3, 2],\n      dtype=uint8)\n", ONE),
+        ("[[2, 2, 1, 1, 3, 2], [1, 3, 3, 2, 1, 3]]\n", TWO),
+        ("[(2,2,1,1,3,2),(1,3,3,2,1,3)]\n", TWO),
+        ("[1] 2 2 1 1 3 2\n[1] 1 3 3 2 1 3\n", TWO),
+        (" [1] 2 3 1 4 5\n [6] 2 3 1 1 2\n[11] 4\n", ELEVEN),
+        ("1. 2 2 1 1 3 2\n2. 133213\n", TWO),
         ("[2 3 1 4\n 5 2 3\n 1 1 2 4]\n", ELEVEN),
         ("[[2 2 1\n  1 3 2]\n [1 3 3 # note\n  2 1 3]]\n", TWO),
         ("[\n  [\n    2,\n    2,\n 1,1,3,2\n  ]\n]\n", ONE),
@@ -100,6 +107,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("[2 2 1\n1 1\n", "never closed"),
         ("  2\n1   1\n  2\n", "one value a line"),
         ("2\n3\n11\n", "one value a line"),
+        ("[1] 1 1\n[5] 1 1\n", "never closed"),
     ] {
         let found = read(whole(text)).unwrap();
         assert!(
