@@ -343,10 +343,10 @@ fn a_corpus_is_written_in_each_format_and_read_back() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_most_patterns_fit_in_64_mib() {
-    let job = "maze stress --size 3 --count 2 --seed 1 --random 100000 --length 8 --max-steps 9 --threads 1 -f csv";
-    let script = format!("ulimit -d 65536; \"$0\" {job} | wc -l");
+    let job = "maze stress --size 3 --count 2 --seed 1 --random 100000 --length 8 --max-steps 9 --threads 1";
+    let script = format!("ulimit -d 65536; \"$0\" {job} -f csv | wc -l; \"$0\" {job} -f jsonl --shard 0/2 | wc -l");
     let done = std::process::Command::new("sh").args(["-c", &script, common::BINARY]).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&done.stdout).trim(), "100001");
+    assert_eq!(String::from_utf8_lossy(&done.stdout).split_whitespace().collect::<Vec<_>>(), ["100001", "1"]);
 }
 
 #[test]

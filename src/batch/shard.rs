@@ -1,5 +1,7 @@
 //! The trailer that ends a shard's results, and proves them whole.
 
+use std::io::{self, BufWriter, Write};
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -41,7 +43,7 @@ pub(crate) struct Job {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Trailer {
+pub(crate) struct Trailer<T = Box<RawValue>> {
     pub version: u32,
     pub shard: Shard,
     pub job: Job,
@@ -50,19 +52,26 @@ pub(crate) struct Trailer {
     /// The puzzles that it worked on.
     pub puzzles: u64,
     /// The report, or null.
-    pub tally: Box<RawValue>,
+    pub tally: T,
     /// A digest of the lines before the trailer, then of the trailer with this field empty.
     pub checksum: String,
 }
 
-impl Trailer {
+impl<T: Serialize> Trailer<T> {
     /// The checksum that it should have, after lines whose digest so far is `body`.
-    pub fn checksum_after(&self, body: &Xxh3) -> String {
-        let mut bytes = Vec::new();
-        super::fields::push_json(&mut bytes, &Self { checksum: String::new(), ..self.clone() });
-        let mut digest = body.clone();
-        digest.update(&bytes);
-        hex(&digest)
+    pub fn checksum_after(&self, body: &Xxh3) -> io::Result<String> {
+        let (&Self { version, shard, exit, puzzles, .. }, mut digest) = (self, body.clone());
+        Trailer { version, shard, job: self.job.clone(), exit, puzzles, tally: &self.tally, checksum: String::new() }
+            .write("", &mut digest)?;
+        Ok(hex(&digest))
+    }
+
+    /// In pieces, since a report may take tens of MiB as text.
+    pub fn write(&self, ending: &str, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        serde_json::to_writer(&mut out, self)?;
+        out.write_all(ending.as_bytes())?;
+        out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
     }
 }
 

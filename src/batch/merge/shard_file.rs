@@ -53,7 +53,7 @@ fn read_trailer(line: &[u8], body: &Xxh3) -> Result<Trailer> {
     ensure!(version <= VERSION, "it has format version {version}, which needs a later puzzlemill");
     let trailer: Trailer = serde_json::from_slice(line).context("its trailer is malformed")?;
     ensure!(
-        trailer.checksum == trailer.checksum_after(body),
+        trailer.checksum_after(body).is_ok_and(|checksum| checksum == trailer.checksum),
         "its checksum does not match, so lines were lost or changed"
     );
     Ok(trailer)

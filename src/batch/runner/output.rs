@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
+use serde::Serialize;
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Runner, lock};
@@ -56,7 +56,7 @@ impl Runner {
     pub fn write_report<R: Report>(&self, report: &R, format: Format, mut out: impl Write + Send) -> Result<()> {
         let mut out = self.output(&mut out);
         if format == Format::Jsonl && self.shard.is_some() {
-            return self.write_trailer(R::KIND, to_raw_value(report).context("cannot store the report")?, out);
+            return self.write_trailer(R::KIND, report, out);
         }
         let mut bytes = Vec::new();
         report.write(format, &mut bytes);
@@ -65,23 +65,17 @@ impl Runner {
 
     /// Ends a run that wrote records, each starting with its `index`.
     pub(crate) fn end_records(&self, format: Format, out: Output<'_>) -> Result<()> {
-        if format == Format::Jsonl {
-            self.write_trailer(shard::RECORDS, RawValue::NULL.to_owned(), out)
-        } else {
-            Ok(())
-        }
+        if format == Format::Jsonl { self.write_trailer(shard::RECORDS, (), out) } else { Ok(()) }
     }
 
-    fn write_trailer(&self, kind: &str, tally: Box<RawValue>, mut out: Output<'_>) -> Result<()> {
+    fn write_trailer(&self, kind: &str, tally: impl Serialize, out: Output<'_>) -> Result<()> {
         let (Some(part), Some(body)) = (self.shard.as_ref().map(lock), &out.body) else { return Ok(()) };
         let (command, options) = (part.command.clone(), part.options.clone());
         let job = Job { command, options, input: shard::hex(&part.input), kind: kind.to_owned() };
         let (shard, exit, puzzles) = (part.shard, self.ending().code(), part.puzzles);
         let mut trailer =
             Trailer { version: shard::VERSION, shard, job, exit, puzzles, tally, checksum: String::new() };
-        trailer.checksum = trailer.checksum_after(body);
-        let mut line = Vec::new();
-        table::push_json_line(&mut line, &trailer);
-        out.write(&line)
+        trailer.checksum = trailer.checksum_after(body).context("cannot store the report")?;
+        out.writer.map_or(Ok(()), |writer| trailer.write("\n", writer)).context("cannot write the output")
     }
 }
