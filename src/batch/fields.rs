@@ -45,10 +45,21 @@ impl<'a> Fields<'a> {
 
     #[inline(always)]
     fn put(&mut self, piece: &[u8]) {
-        let end = self.at + piece.len();
-        match self.out.get_mut(self.at..end) {
-            Some(place) => place.copy_from_slice(piece),
-            None => grow(self.out, self.at, piece),
+        self.put_all([piece]);
+    }
+
+    /// With one check for them all, constant pieces merge into a few stores.
+    #[inline(always)]
+    fn put_all<const N: usize>(&mut self, pieces: [&[u8]; N]) {
+        let end = pieces.iter().fold(self.at, |end, piece| end + piece.len());
+        if self.out.len() < end {
+            grow(self.out, end);
+        }
+        let mut rest = &mut self.out[self.at..end];
+        for piece in pieces {
+            let (place, after) = rest.split_at_mut(piece.len());
+            place.copy_from_slice(piece);
+            rest = after;
         }
         self.at = end;
     }
@@ -85,11 +96,7 @@ impl<'a> Fields<'a> {
 
     #[inline(always)]
     fn key(&mut self, name: &'static str) {
-        let Some(left) = self.columns else {
-            self.put(b",\"");
-            self.put(name.as_bytes());
-            return self.put(b"\":");
-        };
+        let Some(left) = self.columns else { return self.put_all([b",\"", name.as_bytes(), b"\":"]) };
         let skipped = left.iter().position(|&column| column == name).expect("fields follow the columns");
         self.columns = Some(&left[skipped + 1..]);
         for _ in 0..=skipped {
@@ -117,10 +124,11 @@ impl<'a> Fields<'a> {
     /// A string that needs no escaping: ASCII letters and digits.
     #[inline(always)]
     pub(crate) fn word(&mut self, name: &'static str, word: &[u8]) {
+        if self.columns.is_none() {
+            return self.put_all([b",\"", name.as_bytes(), b"\":\"", word, b"\""]);
+        }
         self.key(name);
-        self.put_json(b"\"");
         self.put(word);
-        self.put_json(b"\"");
     }
 
     /// [`Fields::word`], for the first `length` bytes of `padded`.
@@ -177,10 +185,8 @@ impl<'a> Fields<'a> {
 }
 
 #[cold]
-fn grow(out: &mut Vec<u8>, at: usize, piece: &[u8]) {
-    out.truncate(at);
-    out.extend_from_slice(piece);
-    out.extend_from_slice(&[0; ROOM]);
+fn grow(out: &mut Vec<u8>, end: usize) {
+    out.resize(end + ROOM, 0);
 }
 
 pub(crate) fn push_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
