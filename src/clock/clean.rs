@@ -17,6 +17,9 @@ fn is_separator(byte: u8) -> bool {
 pub(crate) fn any_line(padded: &[u8], length: usize, clock: &mut Clock) -> bool {
     let (values, mut start, mut widest, mut separator) = (&mut clock.0, 0, 0, None);
     values.clear();
+    if small::single_digits(padded, length, values) {
+        return true;
+    }
     // The ends of the values are found a block at a time, so that no value waits for the one before it.
     for first in (0..=length).step_by(64) {
         let Some(block) = padded[first..].first_chunk::<64>() else { return false };

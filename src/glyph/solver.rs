@@ -126,7 +126,8 @@ impl Solve for Solver {
     }
 
     fn solve_text(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer>) {
-        let records: Vec<Record<'_>> = chunk.records().collect();
+        let mut records = Vec::with_capacity(chunk.len());
+        chunk.records().for_each(|record| records.push(record));
         let plainly = |record: &Record<'_>, answers: &mut Answers<'_, Answer>| {
             if !self.hands_back(record, answers) {
                 read_and_answer(self, record, answers);

@@ -57,6 +57,20 @@ pub(crate) fn small_lines<'a, B: Bytes>(
     }
 }
 
+/// Fills the empty `values` and returns true, if this is a clock of single digits with one separator between each two.
+#[inline(always)]
+pub(super) fn single_digits(padded: &[u8], length: usize, values: &mut Vec<u32>) -> bool {
+    let fits = |bytes: &&[u8; 64]| is_separator(bytes[1]) && length < 2 * MOST_IN_DIGITS && length % 2 == 1;
+    let Some(bytes) = padded.first_chunk().filter(fits) else { return false };
+    let mut row = [0; ROOM];
+    let size = spaced_digits(bytes, length, bytes[1], &mut row);
+    let is_clock = row[..size].iter().fold(true, |fit, value| fit & (usize::from(value.wrapping_sub(1)) < size / 2));
+    if is_clock {
+        values.extend(row[..size].iter().map(|&value| u32::from(value)));
+    }
+    is_clock
+}
+
 /// Returns the size. Where the line is not clean, some value is out of range.
 #[inline(always)]
 fn read<B: Bytes>(padded: &[u8], length: usize, row: &mut [u8; ROOM]) -> Option<usize> {
