@@ -114,6 +114,20 @@ fn verify_counts_each_kind_of_answer() {
 }
 
 #[test]
+fn records_under_a_stray_line_are_not_judged_as_text() {
+    let record = r#"{"index":0,"status":"solved","path":[0,2,3,4,1,5]}"#;
+    let verify = |answers: String| run("clock verify --example --answers - --format jsonl", answers);
+    assert_eq!(verify(format!("# my solver\n{record}\n")).exits(0).records()[0]["correct"], 1);
+    for (answers, line) in [
+        (format!("my solver\n{record}\n"), 2),
+        ("my solver\nindex,status\n0,unsolvable\n".to_owned(), 2),
+        ("[\n{\n\"index\": 0,\n\"status\": \"unsolvable\"\n}\n]\n".to_owned(), 4),
+    ] {
+        verify(answers).exits(2).says(&format!("line {line}: these are records, but the answers began as text"));
+    }
+}
+
+#[test]
 fn a_typed_verdict_is_unchecked_in_every_puzzle() {
     for puzzle in ["clock", "maze", "golem", "glyph", "world"] {
         let report = &run(&format!("{puzzle} verify --example --answer unsolvable -f jsonl"), "").exits(0).records()[0];

@@ -191,6 +191,11 @@ impl<'a> AnswerFile<'a> {
         if *in_echo || line.starts_with('#') {
             return Ok(());
         }
+        // Judged as text, right answers would be rejected.
+        ensure!(
+            !is_record_or_header(line),
+            "these are records, but the answers began as text: remove what stands above them, and keep each on one line"
+        );
         let Answers { text, entries } = &mut self.ahead;
         if let Some((.., span)) = entries.last_mut().filter(|_| *count > 0)
             && (self.text_form.continues)(text[span.clone()].lines().next().unwrap_or_default(), *count, line)
@@ -211,6 +216,10 @@ impl<'a> AnswerFile<'a> {
 fn echoed(line: &str) -> Option<&str> {
     let (number, puzzle) = line.split_once(": line ")?.1.split_once(':')?;
     number.parse::<u64>().is_ok().then_some(puzzle)
+}
+
+fn is_record_or_header(line: &str) -> bool {
+    line.contains("status") && (line.contains(r#""status":"#) || Rows::of_header(line.as_bytes()).is_some())
 }
 
 fn cell_value(cell: String) -> Value {
