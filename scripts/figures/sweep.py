@@ -21,6 +21,7 @@ from world import random_world
 PICTURE = ROOT / "docs" / "pictures" / "cost.svg"
 # Each job is made at least this long, so that starting the process hardly counts.
 LEAST_SECONDS = 0.1
+ROUNDS = 9
 SEED = "--seed", 1
 JSON = "--format", "jsonl"
 
@@ -96,15 +97,22 @@ def start_up() -> float:
     return min(seconds(["clock", "solve", "--example"]) for _ in range(5))
 
 
-def cost(job: Job, count: int = 16) -> float:
-    """The seconds for each of `count`, which is raised until the job is long enough. The better of two runs."""
+def long_enough(job: Job) -> int:
+    count = 1
     while (spent := seconds(job(count)) - start_up()) < LEAST_SECONDS:
         count = math.ceil(count * min(1.4 * LEAST_SECONDS / max(spent, 1e-4), 50))
-    return min(spent, seconds(job(count)) - start_up()) / count
+    return count
 
 
-def file_cost(puzzle: str, path: Path, puzzles: int, flags: Sequence[object]) -> float:
-    return cost(lambda copies: [puzzle, "solve", *[path] * copies, *flags], 1) / puzzles
+def best_costs(jobs: Sequence[Job]) -> list[float]:
+    """Each job's seconds for a count of one. They take turns, so that a slow spell of the host falls on them all."""
+    sized = [(job, long_enough(job)) for job in jobs]
+    rounds = [[(seconds(job(count)) - start_up()) / count for job, count in sized] for _ in range(ROUNDS)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
+def from_file(puzzle: str, path: Path, flags: Sequence[object]) -> Job:
+    return lambda copies: [puzzle, "solve", *[path] * copies, *flags]
 
 
 def shuffled(puzzle: str, sizes: str, count: int) -> Path:
@@ -121,13 +129,13 @@ def shuffled(puzzle: str, sizes: str, count: int) -> Path:
 def flag_column(puzzle: str) -> list[str]:
     size, sizes, count, lacks = FILES[puzzle]
     path = corpus(puzzle, "generate", "--size", size, "--count", count, *SEED)
-    plain = file_cost(puzzle, path, count, JSON)
-    column = [duration(plain)]
-    for flags in FLAGS:
-        column.append("" if lacks & set(flags) else times(file_cost(puzzle, path, count, flags) / plain))
     mixed = shuffled(puzzle, sizes, count // 7)
     in_order = corpus(puzzle, "generate", "--size", sizes, "--count", count // 7, *SEED)
-    return [*column, times(file_cost(puzzle, mixed, count, JSON) / file_cost(puzzle, in_order, count, JSON))]
+    offered = [flags for flags in FLAGS if not lacks & set(flags)]
+    jobs = [from_file(puzzle, file, JSON) for file in (path, mixed, in_order)]
+    plain, unordered, ordered, *others = best_costs(jobs + [from_file(puzzle, path, flags) for flags in offered])
+    cells = [times(others[offered.index(flags)] / plain) if flags in offered else "" for flags in FLAGS]
+    return [duration(plain / count), *cells, times(unordered / ordered)]
 
 
 def steepest(series: Series, costs: Sequence[float]) -> list[str]:
@@ -140,7 +148,7 @@ def steepest(series: Series, costs: Sequence[float]) -> list[str]:
 
 
 def tables() -> Iterator[tuple[str, str]]:
-    costs = [[cost(series.job(size)) for size in series.sizes] for series in SERIES]
+    costs = [best_costs([series.job(size) for size in series.sizes]) for series in SERIES]
     panels = {puzzle: Panel(puzzle, axis, {}) for puzzle, axis in AXES.items()}
     for series, found in zip(SERIES, costs, strict=True):
         panels[series.puzzle].lines[series.label] = list(zip(series.sizes, found, strict=True))
