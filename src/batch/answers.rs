@@ -187,7 +187,7 @@ impl<'a, A: Send> Answers<'a, A> {
     /// Reports a puzzle that could not be read. The error's line counts within the puzzle's own text.
     #[cold]
     pub(crate) fn invalid(&mut self, record: &Record<'_>, error: Error) {
-        let error = self.part.notes.invalid(record, error);
+        let (error, record) = (self.part.notes.invalid(record, error), &record.shown());
         self.part.tally.summary.invalid += 1;
         let stand_in = self.plan.layout.invalid_text;
         match self.plan.view {

@@ -12,17 +12,10 @@ use super::recycle::Buffer;
 use super::selection::{Selection, Stride};
 use crate::Error;
 use crate::simd::Simd;
+use crate::text::lines;
 
 /// The bytes that may be read past the end of any puzzle's text, so that a parser can load whole vectors.
 pub(crate) const PADDING: usize = 128;
-
-/// The longest text of one puzzle, once decompressed.
-pub(crate) const MAX_RECORD_BYTES: usize = 100 << 20;
-
-/// These lines stand for text that is not kept: a puzzle that is too long, and a whole file that is binary.
-pub(super) const OVERSIZED_MARK: &[u8] = b"\0";
-pub(super) const BINARY_MARK: &[u8] = b"\0\0";
-const BINARY: &str = "this is binary, or UTF-16 without a byte-order mark";
 
 /// What the chunks of one input share.
 pub(super) struct Origin {
@@ -46,8 +39,6 @@ pub(super) struct Block {
     pub(crate) bytes: Buffer,
     pub(crate) origin: Arc<Origin>,
     pub(crate) clean: bool,
-    /// The offsets of the lines that the reader has refused, with why. Each holds something that no parser takes.
-    pub(crate) refusals: Vec<(usize, Error)>,
 }
 
 pub(crate) struct Chunk {
@@ -79,7 +70,7 @@ impl Chunk {
         let (length, origin) = (bytes.len(), self.block.origin.clone());
         let clean = origin.layout.survey(&bytes, Simd::current()).clean;
         bytes.resize(length + PADDING + 1, b'\n');
-        let block = Arc::new(Block { bytes, origin, clean, refusals: Vec::new() });
+        let block = Arc::new(Block { bytes, origin, clean });
         Self { step: self.step, ..Self::new(block, 0..length, self.indices(), 1) }
     }
 
@@ -224,19 +215,21 @@ impl<'a> Record<'a> {
 
     /// Places an error in the text by its file, and its line in that file.
     pub(crate) fn describe(&self, error: Error) -> Error {
-        let refusals = &self.chunk.block.refusals;
-        let error = match refusals.binary_search_by_key(&(self.chunk.span.start + self.offset), |refusal| refusal.0) {
-            Ok(at) => refusals[at].1.clone(),
-            Err(_) if self.text == BINARY_MARK => Error::new(BINARY),
-            Err(_) if self.text == OVERSIZED_MARK => Error::new("this puzzle's text is over the limit of 100 MiB"),
-            Err(_) if self.text.contains(&0) => error.with_hint(BINARY),
-            Err(_) if error.cause().contains(char::REPLACEMENT_CHARACTER) => error.with_hint("this is not UTF-8"),
-            Err(_) => error,
+        let error = match lines::refused(self.text) {
+            Some(cause) => Error::new(cause),
+            None if self.text.contains(&0) => error.with_hint(lines::BINARY),
+            None if error.cause().contains(char::REPLACEMENT_CHARACTER) => error.with_hint("this is not UTF-8"),
+            None => error,
         };
         match self.chunk.block.origin.numbering {
             Numbering::Indices => error.within(format_args!("puzzle {}", self.index)),
             _ => error.in_text_from(self.line()).within(self.file()),
         }
+    }
+
+    /// The record as it is echoed. Of one that the reader has refused, that is a `?`.
+    pub(super) fn shown(self) -> Self {
+        Self { text: lines::refused(self.text).map_or(self.text, |_| b"?"), ..self }
     }
 
     /// A chunk of this puzzle alone.

@@ -167,12 +167,9 @@ impl Layout {
     /// The end of the last whole puzzle in `bytes`. The lines that end before `from` are known to end none.
     pub(super) fn last_boundary(&self, bytes: &[u8], from: usize) -> Option<usize> {
         let mut end = from + memrchr(b'\n', &bytes[from..])?;
-        if self.shape == Shape::Lines {
-            return Some(end + 1);
-        }
         loop {
             let before = memrchr(b'\n', &bytes[..end]);
-            if self.classify(&bytes[before.map_or(0, |at| at + 1)..end]) == Line::Empty {
+            if self.shape == Shape::Lines || self.classify(&bytes[before.map_or(0, |at| at + 1)..end]) == Line::Empty {
                 return Some(end + 1);
             }
             end = before.filter(|&at| at >= from)?;

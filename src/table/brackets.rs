@@ -3,13 +3,11 @@
 use memchr::memchr3;
 
 use super::fields;
-use crate::error::{Error, Result};
-
-/// The most of one wrapped list that is kept.
-const MOST_BYTES: usize = 100 << 20;
+use crate::error::{Result, ensure};
+use crate::text::lines::{Lines, MAX_RECORD_BYTES, OVERSIZED};
 
 /// A line without its comment. A `#` after a comma may be a lost value, so it is left for [`fields`] to judge.
-fn body(line: &[u8]) -> &[u8] {
+pub(crate) fn body(line: &[u8]) -> &[u8] {
     let comment = || super::comment_start(str::from_utf8(line).ok()?).or(Some(line.len()));
     &line[..memchr::memchr(b'#', line).map_or(line.len(), |at| comment().unwrap_or(at))]
 }
@@ -27,91 +25,79 @@ fn is_bare(text: &[u8]) -> bool {
     text.iter().all(|byte| is_opener(byte) || is_closer(byte) || b" \t,".contains(byte))
 }
 
-/// Whether the last bracket of a line opens, if it has any.
-fn ends_open(line: &[u8]) -> Option<bool> {
-    line.iter().rfind(|byte| is_opener(byte) || is_closer(byte)).map(is_opener)
-}
-
-/// Whether a line only ends a list of lists or a NumPy array. `[]` is a puzzle's own.
-fn is_outer(line: &[u8]) -> bool {
-    (is_bare(line) || line.trim_ascii_start().starts_with(b"dtype=")) && !line.iter().any(is_opener)
-}
-
-/// The lists of a line that holds a list of them.
-fn nested(line: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
+/// The lists of a line that may hold a list of them.
+fn inner(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lists = line.split_inclusive(is_closer).filter(|list| !is_bare(list) || list.iter().any(is_opener));
-    let opens = |list: &[u8]| list.iter().find(|byte| !b" \t,".contains(byte)).is_some_and(is_opener);
-    let is_nested = line.trim_ascii().iter().take(2).all(is_opener) && lists.clone().nth(1).is_some();
-    (is_nested && ends_open(line) == Some(false) && lists.clone().all(opens))
-        .then(|| lists.map(|list| &list[list.iter().position(is_opener).unwrap_or(0)..]))
+    lists.map(|list| &list[list.iter().take_while(|byte| b" \t,".contains(byte)).count()..])
 }
 
-/// Whether [`Brackets`] would change any of `lines`.
+/// The ways in which a line can be something other than one whole list.
+enum Piece<'a> {
+    /// A line that leaves a bracket open.
+    Open,
+    /// A line that only ends a list of lists or a NumPy array. `[]` is a puzzle's own.
+    Outer,
+    Nested,
+    /// A line of a vector that R printed, as in `[6] 2 3 1`: the place of its first value, and its values.
+    Placed(usize, &'a str),
+}
+
+fn piece(line: &[u8]) -> Option<Piece<'_>> {
+    let line = body(line).trim_ascii();
+    if is_opener(line.iter().rfind(|byte| is_opener(byte) || is_closer(byte))?) {
+        Some(Piece::Open)
+    } else if (is_bare(line) || line.starts_with(b"dtype=")) && !line.iter().any(is_opener) {
+        Some(Piece::Outer)
+    } else if line.iter().take(2).all(is_opener) {
+        (inner(line).nth(1).is_some() && inner(line).all(|list| is_opener(&list[0]))).then_some(Piece::Nested)
+    } else {
+        let line = line.strip_prefix(b"[").filter(|line| !line.ends_with(b"]"))?;
+        let (place, values) = str::from_utf8(line).ok()?.split_once("] ")?;
+        Some(Piece::Placed(place.parse().ok()?, values))
+    }
+}
+
+/// Whether [`unwrap`] would change any of `lines`.
 pub(crate) fn may_be_wrapped(lines: &[u8]) -> bool {
-    let is_odd =
-        |line: &[u8]| ends_open(line).is_some_and(|is_open| is_open || is_outer(line) || nested(line).is_some());
     (memchr3(b'[', b'(', b'{', lines).is_some() || memchr3(b']', b')', b'}', lines).is_some())
-        && lines.split(|&byte| byte == b'\n').map(body).any(is_odd)
+        && lines.split(|&byte| byte == b'\n').any(|line| piece(line).is_some())
 }
 
-/// The place with which R starts a line of a vector, as in `[6] 2 3 1`, what follows it, and the place after that.
-pub(crate) fn placed(line: &str) -> Option<(usize, &str, usize)> {
-    let (place, values) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
-    let place = place.parse::<usize>().ok()?;
-    Some((place, values, place.checked_add(fields(values).count())?))
-}
-
-/// Joins a wrapped list on its first line, and leaves its other lines empty so that later ones keep their numbers.
-#[derive(Default)]
-pub(crate) struct Brackets {
-    /// The list so far, and how many lines it has taken.
-    open: Option<(Vec<u8>, usize)>,
-}
-
-impl Brackets {
-    pub fn is_open(&self) -> bool {
-        self.open.is_some()
-    }
-
-    /// Takes a line, and hands `out` each line that is settled by it. It returns how many lines it has added.
-    pub fn push(&mut self, line: &[u8], out: &mut dyn FnMut(Result<&[u8]>)) -> usize {
-        let values = body(line);
-        if values.iter().any(is_opener) {
-            self.finish(out);
-        }
-        let Some((list, lines)) = &mut self.open else {
-            match (ends_open(values), nested(values)) {
-                (_, Some(lists)) => return lists.inspect(|list| out(Ok(list))).fold(0, |count, _| count + 1) - 1,
-                (Some(true), _) => self.open = Some((values.to_vec(), 1)),
-                (Some(false), _) if is_outer(values) => out(Ok(b"")),
-                _ => out(Ok(line)),
+/// The lists that begin on `line`, with `\n` between them. The rest of one that is wrapped is taken from `later`.
+pub(crate) fn unwrap(line: &[u8], later: &mut Lines) -> Result<Vec<u8>> {
+    let (mut list, mut is_closed) = (Vec::new(), false);
+    let mut add = |values: &[u8], end: u8| {
+        list.extend(values.iter().chain([&end]).take((MAX_RECORD_BYTES + 1).saturating_sub(list.len())));
+    };
+    match piece(line) {
+        None => return Ok(line.to_vec()),
+        Some(Piece::Outer) => {}
+        Some(Piece::Nested) => inner(body(line)).for_each(|list| add(list, b'\n')),
+        Some(Piece::Open) => {
+            add(body(line), b' ');
+            while !is_closed && let Some(line) = later.next_if(|line| !body(line).iter().any(is_opener)) {
+                is_closed = body(line).iter().any(is_closer);
+                add(body(line).trim_ascii(), b' ');
             }
-            return 0;
-        };
-        list.extend([b" ", values.trim_ascii()].into_iter().flatten().take(MOST_BYTES.saturating_sub(list.len())));
-        *lines += 1;
-        if ends_open(values) == Some(false) {
-            self.write(true, out);
+            // A bracket with nothing before the next one opens a list of lists.
+            ensure!(is_closed || is_bare(&list), "a bracket opens here and is never closed, so the puzzle has no end");
+            list.retain(|_| is_closed);
         }
-        0
-    }
-
-    /// Ends a list that was never closed.
-    pub fn finish(&mut self, out: &mut dyn FnMut(Result<&[u8]>)) {
-        self.write(false, out);
-    }
-
-    fn write(&mut self, is_closed: bool, out: &mut dyn FnMut(Result<&[u8]>)) {
-        let Some((list, lines)) = self.open.take() else { return };
-        out(match is_closed {
-            _ if list.len() >= MOST_BYTES => Err(Error::new("this list is over the limit of 100 MiB")),
-            true => Ok(&list),
-            // The bracket opened a list of lists.
-            false if is_bare(&list) => Ok(b""),
-            false => {
-                Err(Error::new("a bracket opens here and is never closed, so the end of this puzzle is not known"))
+        Some(Piece::Placed(first, values)) => {
+            // The values of the first line keep their columns.
+            add(format!("{}{values}", " ".repeat(body(line).trim_ascii_end().len() - values.len())).as_bytes(), b' ');
+            let (mut count, mut follows) = (fields(values).count(), first == 1);
+            let goes_on =
+                |line: &[u8]| body(line).trim_ascii().is_empty() || matches!(piece(line), Some(Piece::Placed(2.., _)));
+            while let Some(line) = later.next_if(goes_on) {
+                let Some(Piece::Placed(place, values)) = piece(line) else { continue };
+                (count, follows) = (count + fields(values).count(), follows && place == count + 1);
+                add(values.as_bytes(), b' ');
             }
-        });
-        (1..lines).for_each(|_| out(Ok(b"")));
+            ensure!(follows, "the place that starts a line of this vector does not follow from the values before it");
+        }
     }
+    ensure!(list.len() <= MAX_RECORD_BYTES, "{OVERSIZED}");
+    list.pop();
+    Ok(list)
 }

@@ -2,11 +2,11 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
+use crate::text::lines::MAX_RECORD_BYTES;
 use crate::text::{is_quote, is_space};
 
 /// The cells that are kept of a row. The others are only counted, so a row of nothing but commas takes no memory.
 const MOST_CELLS: usize = 1 << 20;
-const MOST_BYTES: usize = 100 << 20;
 
 pub(crate) struct Cells {
     reader: Box<Reader>,
@@ -14,8 +14,10 @@ pub(crate) struct Cells {
     text: Vec<u8>,
     /// Where each cell ends in `text`, and where it starts in its line.
     places: Vec<(u32, u32)>,
-    is_cut: bool,
-    is_unfinished: bool,
+    /// Whether the row has more in it than is kept.
+    pub is_cut: bool,
+    /// Whether the last line ended inside a quoted cell.
+    pub is_unfinished: bool,
 }
 
 impl Cells {
@@ -49,7 +51,7 @@ impl Cells {
         for (mut rest, end) in [(line, line.len()), (b"\n", line.len() + 1)] {
             while !rest.is_empty() {
                 let (result, read, written) = self.reader.read_field(rest, &mut room);
-                let is_full = self.places.len() == MOST_CELLS || self.text.len() > MOST_BYTES;
+                let is_full = self.places.len() == MOST_CELLS || self.text.len() > MAX_RECORD_BYTES;
                 rest = &rest[read..];
                 self.is_cut |= is_full && written > 0;
                 self.text.extend_from_slice(&room[..if is_full { 0 } else { written }]);
@@ -69,16 +71,6 @@ impl Cells {
         !self.is_unfinished
     }
 
-    /// Whether the last line ended inside a quoted cell.
-    pub fn is_unfinished(&self) -> bool {
-        self.is_unfinished
-    }
-
-    /// Whether the row has more in it than is kept.
-    pub fn is_cut(&self) -> bool {
-        self.is_cut
-    }
-
     /// Each cell as it stands, with the byte of its line at which it starts.
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], usize)> {
         let starts = [0].into_iter().chain(self.places.iter().map(|place| place.0));
@@ -87,11 +79,7 @@ impl Cells {
 
     /// The cells up to the last that is not empty.
     pub fn width(&self) -> usize {
-        self.iter()
-            .enumerate()
-            .filter(|(_, (cell, _))| !cell.trim_ascii().is_empty())
-            .last()
-            .map_or(0, |(at, _)| at + 1)
+        self.iter().zip(1..).filter(|((cell, _), _)| !cell.trim_ascii().is_empty()).last().map_or(0, |(_, count)| count)
     }
 
     /// The cells of the row as text, without quotes or spaces around them.

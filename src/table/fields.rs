@@ -66,55 +66,27 @@ pub(crate) fn fields(line: &str) -> impl Iterator<Item = Result<Field<'_>, Error
     // Only a library caller can pass several lines, and the comment must not swallow the later ones.
     let several = rest.contains('\n') || comment.trim_end().contains('\n');
     let refusal = several.then(|| Err(Error::new("one puzzle takes one line, and this text has several")));
-    let column = body[..body.len() - rest.len()].chars().count() + 1;
-    refusal.into_iter().chain(Fields { rest, column, first: true, separator: None })
-}
-
-struct Fields<'a> {
-    rest: &'a str,
-    column: usize,
-    first: bool,
-    /// The mark between the first two values, if any, and whether a quote was beside it.
-    separator: Option<(Option<char>, bool)>,
-}
-
-impl<'a> Fields<'a> {
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
-        self.column += taken.chars().count();
-        self.rest = rest;
-        taken
-    }
-}
-
-impl<'a> Iterator for Fields<'a> {
-    type Item = Result<Field<'a>, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let gap_column = self.column;
-        let gap = self.take_while(is_filler);
-        let most = usize::from(!std::mem::take(&mut self.first));
-        if gap.len() > most && (gap.matches([',', ';']).count() > most || gap.matches('\t').count() > most) {
-            self.rest = "";
-            let cause = "an empty cell before the next value: fill it in, or remove the extra separator";
-            return Some(Err(Error::new(cause).at(1, gap_column)));
-        }
-        let separator = (
-            gap.chars().find(|&c| c == ',' || c == ';').or(gap.contains('\t').then_some('\t')),
-            gap.contains(is_quote),
-        );
-        if most == 1 && *self.separator.get_or_insert(separator) != separator {
-            self.rest = "";
-            let cause =
-                "the separator changes here, so a cell may hold a whole puzzle: use one kind, or give ‹columns›";
-            return Some(Err(Error::new(cause).at(1, gap_column)));
-        }
-        let column = self.column;
-        Some(Ok(Field { text: self.take_while(|c| !is_filler(c)), column }))
-    }
+    let (mut rest, mut column) = (rest, body[..body.len() - rest.len()].chars().count() + 1);
+    // The separator is the mark between the first two values, if any, and whether a quote was beside it.
+    let (mut is_first, mut separator) = (true, None);
+    refusal.into_iter().chain(std::iter::from_fn(move || {
+        let (gap, after) = rest.split_at(rest.find(|c| !is_filler(c))?);
+        let (text, after) = after.split_at(after.find(is_filler).unwrap_or(after.len()));
+        let most = usize::from(!std::mem::take(&mut is_first));
+        let mark = gap.chars().find(|&c| c == ',' || c == ';').or(gap.contains('\t').then_some('\t'));
+        let used = (mark, gap.contains(is_quote));
+        let fault = if gap.len() > most && gap.matches([',', ';']).count().max(gap.matches('\t').count()) > most {
+            "an empty cell before the next value: fill it in, or remove the extra separator"
+        } else if most == 1 && *separator.get_or_insert(used) != used {
+            "the separator changes here, so a cell may hold a whole puzzle: use one kind, or give ‹columns›"
+        } else {
+            let field = Field { text, column: column + gap.chars().count() };
+            (rest, column) = (after, field.column + text.chars().count());
+            return Some(Ok(field));
+        };
+        rest = "";
+        Some(Err(Error::new(fault).at(1, column)))
+    }))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Columns, List, fields};
-use crate::error::{Error, Result, bail, ensure};
+use crate::error::{Result, bail, ensure};
 use crate::text::quoted;
 
 /// The names of columns that label a row, as people, pandas and R write them, and the fields of every record.
@@ -17,11 +17,14 @@ pub(crate) struct Names<'a> {
     names: &'a [String],
     list: Option<&'static List>,
     /// The column that is named for the puzzle.
-    own: Option<usize>,
+    pub own: Option<usize>,
     /// The columns that are neither that nor labels.
     others: Vec<usize>,
     /// The longest stretch of `others` whose names count up.
     series: Range<usize>,
+    /// Whether some names count up, as no prose does.
+    pub has_series: bool,
+    pub has_label: bool,
 }
 
 /// A column's name as its stem and its number: `V3`, `pos_3`, `3`, R's `[,3]`, or `c`.
@@ -45,12 +48,8 @@ impl<'a> Names<'a> {
     pub fn new(names: &'a [String], field: &str, list: Option<&'static List>) -> Self {
         let find = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
         let own = find(field).filter(|_| !field.is_empty()).or_else(|| find("puzzle"));
-        let is_label = |name: &str| {
-            [&LABELS[..], list.map_or(&[], |list| list.fields), &[field, "puzzle"]]
-                .iter()
-                .any(|all| all.contains(&name))
-                || name.starts_with("unnamed: ")
-        };
+        let labels = [&LABELS[..], list.map_or(&[], |list| list.fields), &[field, "puzzle"]].concat();
+        let is_label = |name: &str| labels.contains(&name) || name.starts_with("unnamed: ");
         let others: Vec<usize> = (0..names.len()).filter(|&at| !is_label(&names[at].to_lowercase())).collect();
         let runs = others.chunk_by(|&a, &b| follows(&names[a], &names[b])).scan(0, |end, run| {
             *end += run.len();
@@ -61,49 +60,39 @@ impl<'a> Names<'a> {
         if list.is_some_and(|list| (list.is_series)(&words)) {
             series = 0..others.len();
         }
-        Self { names, list, own, others, series }
-    }
-
-    /// Whether a column is named for the puzzle.
-    pub fn has_own(&self) -> bool {
-        self.own.is_some()
-    }
-
-    /// Whether any column is a label.
-    pub fn has_label(&self) -> bool {
-        self.others.len() < self.names.len()
-    }
-
-    /// Whether some names count up, as no prose does.
-    pub fn has_series(&self) -> bool {
-        self.series.len() > 1
+        Self { names, list, own, has_series: series.len() > 1, has_label: others.len() < names.len(), others, series }
     }
 
     /// Whether every name is a label, the puzzle's own or one of a series.
     pub fn are_all_known(&self) -> bool {
-        self.others.is_empty() && self.has_own()
-            || self.list.is_some() && self.has_series() && self.series.len() == self.others.len()
+        self.others.is_empty() && self.own.is_some()
+            || self.list.is_some() && self.has_series && self.series.len() == self.others.len()
     }
 
     /// Whether the names hold a number that could be a value. A list of N values holds neither 0 nor all of 1 to N.
     pub fn hold_values(&self) -> bool {
         let is_number = |at: &&usize| self.names[**at].parse::<f64>().is_ok();
         let first = self.others.get(self.series.start).map(|&at| &*self.names[at]);
-        let counts = first == Some("0") || first == Some("1") && (self.series.len() > 3 || self.has_label());
+        let counts = first == Some("0") || first == Some("1") && (self.series.len() > 3 || self.has_label);
         self.others.iter().filter(is_number).count() > if counts { self.series.len() } else { 0 }
     }
 
-    /// The table that they head, given the cells of its `first` row. It fails if they leave a column in doubt.
-    pub fn table(&self, first: &[String]) -> Result<Table> {
+    /// The table that they head, with the columns that a user has `chosen` if any, given the cells of its `first` row.
+    /// It fails if they leave a column in doubt.
+    pub fn table(&self, chosen: Option<&Columns>, first: &[String]) -> Result<Table> {
+        let width = if self.names.is_empty() { usize::MAX } else { self.names.len() };
+        let table = |columns: &Columns, doubted: Vec<usize>| {
+            let is_value = self.list.map_or::<fn(&str) -> bool, _>(|_| true, |list| list.is_value);
+            Ok(Table { kept: columns.resolve(self.names)?, width, doubted, is_value })
+        };
+        if let Some(columns) = chosen {
+            return table(columns, Vec::new());
+        }
         let (cell, series) = (|at: usize| first.get(at).map_or("", String::as_str), &self.others[self.series.clone()]);
         let is_whole = |at: &usize| fields(cell(*at)).nth(1).is_some();
-        let table = |kept: &[usize], doubted: Vec<usize>| {
-            let (kept, width) = (Columns::of(kept).resolve(&[])?, self.names.len());
-            Ok(Table { kept, width, doubted, is_value: self.list.map_or(|_| true, |list| list.is_value) })
-        };
         // Beside a series, a column named for the puzzle may only number it.
-        if let Some(own) = self.own.filter(|own| self.list.is_none() || !self.has_series() || is_whole(own)) {
-            return table(&[own], Vec::new());
+        if let Some(own) = self.own.filter(|own| self.list.is_none() || !self.has_series || is_whole(own)) {
+            return table(&Columns::of(&[own]), Vec::new());
         }
         ensure!(self.list.is_some() && !self.others.is_empty(), "no column here is named for the puzzle");
         let doubted: Vec<usize> = [&self.others[..self.series.start], &self.others[self.series.end..]].concat();
@@ -111,9 +100,9 @@ impl<'a> Names<'a> {
         let stem = |at: &usize| place(&self.names[*at]).map(|place| place.0);
         let starts = |at: usize| place(&self.names[at]).is_none_or(|(stem, number)| number <= 1 || stem == "a letter");
         let is_whole_series =
-            self.has_series() && starts(series[0]) && doubted.iter().all(|at| stem(at) != stem(&series[0]));
+            self.has_series && starts(series[0]) && doubted.iter().all(|at| stem(at) != stem(&series[0]));
         if whole.is_none() && (doubted.is_empty() || is_whole_series) {
-            let table = table(series, doubted)?;
+            let table = table(&Columns::of(series), doubted)?;
             if table.doubted.iter().all(|&at| !(table.is_value)(cell(at))) {
                 return Ok(table);
             }
@@ -139,17 +128,6 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// The columns that a user has chosen, under a header with `names` if there are any.
-    pub fn chosen(columns: &Columns, names: &[String]) -> Result<Self> {
-        let width = if names.is_empty() { usize::MAX } else { names.len() };
-        Ok(Self { kept: columns.resolve(names)?, width, doubted: Vec::new(), is_value: |_| true })
-    }
-
-    /// Whether one cell holds the whole puzzle.
-    pub fn has_one_column(&self) -> bool {
-        matches!(&self.kept[..], [only] if only.len() == 1)
-    }
-
     /// The puzzle of a `row`, whose cells come with their places in the line. Values keep those places if they can,
     /// so that messages point at them.
     pub fn puzzle(&self, row: &[(&[u8], usize)]) -> Result<Vec<u8>> {
@@ -162,9 +140,7 @@ impl Table {
             bail!("column {} may be one of the values: choose the columns with ‹columns›", at + 1);
         }
         let kept = || self.kept.iter().flat_map(|kept| &row[kept.start.min(width)..kept.end.min(width)]);
-        if !kept().any(is_filled) {
-            return Err(Error::new("this row has no puzzle in it"));
-        }
+        ensure!(kept().any(is_filled), "this row has no puzzle in it");
         let mut puzzle = Vec::new();
         for (cell, place) in kept() {
             if kept().nth(1).is_some() {

@@ -3,7 +3,7 @@
 //! These are all the rules. Whatever they leave open is refused, with the [`Columns`] that would settle it.
 //!
 //! 1. The values of a line have the same separator between them all ([`fields`]).
-//! 2. A list goes on to its closing bracket, and each list in a list of lists is a puzzle ([`Brackets`]).
+//! 2. A list goes on to its closing bracket, and each list in a list of lists is a puzzle ([`unwrap`]).
 //! 3. Without a header every cell is a value, unless the first column counts the rows ([`numbering`]).
 //! 4. Under a header, the column that is named for the puzzle holds it. Failing that, the columns that label a row
 //!    are left out, and the others must be one column or one series, such as `V1,V2,V3` ([`Table`]).
@@ -18,12 +18,12 @@ mod numbering;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::brackets::{Brackets, may_be_wrapped, placed};
+pub(crate) use self::brackets::{body, may_be_wrapped, unwrap};
 pub(crate) use self::cells::Cells;
 pub use self::columns::Columns;
 pub(crate) use self::fields::{Field, comment_start, fields};
 pub(crate) use self::header::{Names, Table};
-pub(crate) use self::numbering::{Numbering, numbering};
+pub(crate) use self::numbering::numbering;
 
 /// What a puzzle that is written as a list tells the reader about itself.
 #[derive(Debug)]

@@ -1,20 +1,12 @@
-use std::io::{self, Read};
+use std::io;
 
 use crate::batch::{Format, Input, Runner, Source};
 use crate::clock;
+use crate::testing::Trickle;
 
 const ONE: &str = "2 2 1 1 3 2\n";
 const TWO: &str = "2 2 1 1 3 2\n1 3 3 2 1 3\n";
 const ELEVEN: &str = "2 3 1 4 5 2 3 1 1 2 4\n";
-
-/// One byte a read, as from a slow pipe.
-struct Slow(io::Cursor<String>);
-
-impl Read for Slow {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..1])
-    }
-}
 
 /// Each record's puzzle and line, or its error.
 fn read(source: Source) -> Result<Vec<(String, u64)>, String> {
@@ -90,7 +82,7 @@ fn tables_sizes_and_wrapped_lists_read_as_the_clean_file() {
         ("[\n  [\n    2,\n    2,\n 1,1,3,2\n  ]\n]\n", ONE),
     ];
     for (text, clean) in cases {
-        for source in [whole(text), Source::reader("f", Slow(io::Cursor::new(text.to_owned())))] {
+        for source in [whole(text), Source::reader("f", Trickle(io::Cursor::new(text.into()), 1))] {
             let found: String = read(source).unwrap().into_iter().map(|(clock, _)| clock + "\n").collect();
             assert_eq!(found, clean, "{text}");
         }
@@ -117,7 +109,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("grade,values\n1,\"2 1 1 1\"\n", "‹columns› 2", "2 1 1 1"),
         ("v1,v10,v2,v3,v4,v5,v6,v7,v8,v9\n1,2,1,1,1,1,1,1,1,1\n", "‹columns› 1,3-10,2", "1 1 1 1 1 1 1 1 1 2"),
     ] {
-        for source in [whole(text), Source::reader("f", Slow(io::Cursor::new(text.to_owned())))] {
+        for source in [whole(text), Source::reader("f", Trickle(io::Cursor::new(text.into()), 1))] {
             assert!(read(source).unwrap_err().contains(cause), "{text}");
         }
         assert_eq!(chosen(text, cause.split_once(' ').unwrap().1).pop().unwrap().0, last);
@@ -138,7 +130,9 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("1,1,1,1,#NV,2\n", "`#NV` is no value"),
         ("  2\n1   1\n  2\n", "one value a line"),
         ("2\n3\n11\n", "one value a line"),
-        ("[1] 1 1\n[5] 1 1\n", "never closed"),
+        ("[1] 1 1\n[5] 1 1\n", "does not follow"),
+        ("clock\n[1 1\n", "less than one"),
+        ("id,clock\n1,\"1 1\n2,1 1\n", "never closed"),
     ] {
         let found = read(whole(text)).unwrap();
         assert!(

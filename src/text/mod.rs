@@ -1,5 +1,6 @@
 //! Text as people really save it. Each puzzle reads clean text by a fast path of its own, and the rest through here.
 
+pub(crate) mod lines;
 mod moves;
 mod number;
 mod rows;

@@ -14,7 +14,7 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 const HEAD_BYTES: usize = 4096;
 
 /// Whether the first line of `bytes` has more control characters than a slip would leave.
-pub(crate) fn is_binary(bytes: &[u8]) -> bool {
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
     let line = bytes[..bytes.len().min(HEAD_BYTES)].split(|&byte| byte == b'\n').next().unwrap_or_default();
     let controls = line.iter().filter(|&&byte| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F)).count();
     controls > 1 && controls * 50 > line.len()
@@ -34,15 +34,14 @@ pub(crate) fn unwrap(stream: Stream) -> io::Result<Stream> {
     };
     let kind = infer::get(&head).filter(is_foreign).map(|kind| kind.mime_type());
     if let Some(kind) = kind.or(head.starts_with(b"\x93NUMPY").then_some("NumPy")) {
-        return Err(io::Error::other(format!(
-            "this is a file of the type {kind}: unpack it, or save the sheet as CSV"
-        )));
+        let advice = "unpack it, or save the sheet as CSV";
+        return Err(io::Error::other(format!("this is a file of the type {kind}: {advice}")));
     }
     Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)))
 }
 
 /// The first line of `stream`, and all of it again. No puzzle can be answered before that line has arrived.
-fn first_line(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+pub(super) fn first_line(stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let (mut stream, mut head, mut byte) = (BufReader::new(stream), Vec::new(), [0]);
     while head.len() < HEAD_BYTES && !matches!(byte, [b'\n' | b'\r']) && stream.read(&mut byte)? == 1 {
         head.push(byte[0]);

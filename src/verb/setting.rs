@@ -91,22 +91,22 @@ impl Setting {
     }
 
     modifiers! {
-            value(word: &'static str) => value: word;
-            default(text: &'static str) => default: Some(text);
-            short(letter: char) => short: Some(letter);
-            heading(text: &'static str) => heading: text;
-            greedy() => is_greedy: true;
-            positional() => is_positional: true;
-            written() => is_written: true;
+        value(word: &'static str) => value: word;
+        default(text: &'static str) => default: Some(text);
+        short(letter: char) => short: Some(letter);
+        heading(text: &'static str) => heading: text;
+        greedy() => is_greedy: true;
+        positional() => is_positional: true;
+        written() => is_written: true;
         stands_for(name: &'static str) => stands_for: Some(name);
-            requires(any: &'static [&'static str]) => requires: any;
-            conflicts(each: &'static [&'static str]) => conflicts: each;
-            /// Leaves these settings out of a group.
-    without(names: &'static [&'static str]) => left_out: names;
-            /// Bounds a whole number, with both ends included.
-            within(least: u64, most: u64) => bounds: Some((least, most));
-            least(least: u64) => bounds: Some((least, u64::MAX));
-        }
+        requires(any: &'static [&'static str]) => requires: any;
+        conflicts(each: &'static [&'static str]) => conflicts: each;
+        /// Leaves these settings out of a group.
+        without(names: &'static [&'static str]) => left_out: names;
+        /// Bounds a whole number, with both ends included.
+        within(least: u64, most: u64) => bounds: Some((least, most));
+        least(least: u64) => bounds: Some((least, u64::MAX));
+    }
 
     /// The settings of a group. Each takes the group's heading and conditions, unless it has its own.
     pub(super) fn flattened(&self) -> Vec<Self> {

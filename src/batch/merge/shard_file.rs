@@ -81,7 +81,7 @@ impl Lines {
         self.line.clear();
         // What is not JSON is refused at its first line, so only a true record may be long.
         let is_json = self.stream.fill_buf().is_ok_and(|ahead| ahead.starts_with(b"{\""));
-        let most = if is_json { MAX_LINE_BYTES } else { crate::batch::chunk::MAX_RECORD_BYTES as u64 };
+        let most = if is_json { MAX_LINE_BYTES } else { crate::text::lines::MAX_RECORD_BYTES as u64 };
         let read = self.stream.by_ref().take(most).read_until(b'\n', &mut self.line);
         let length = read.context(format_args!("cannot read {}", self.name))? as u64;
         ensure!(length < most, "{} has a line over the limit of {} MiB", self.name, most >> 20);

@@ -1,185 +1,132 @@
-//! Reads one input up to the ends of puzzles, passing over any puzzle that is too long.
+//! Cuts one input into runs of whole puzzles in plain text. A plain file is never copied, and a list that is rewritten
+//! keeps the number of its line.
 
-use std::io::{self, Read};
-use std::sync::Arc;
-
-use memchr::memchr;
-
-use super::tidy::{Tidied, Tidy};
-use crate::Error;
-use crate::batch::chunk::{BINARY_MARK, MAX_RECORD_BYTES, Numbering, OVERSIZED_MARK, Origin, PADDING};
+use super::form::Form;
 use crate::batch::layout::{Layout, Line, Shape};
 use crate::batch::recycle::Buffer;
-use crate::text::stream::{self, LineEndings, Stream};
+use crate::error::{Error, Result, bail, ensure};
+use crate::table::{self, Columns};
+use crate::text::lines::{Lines, MAX_RECORD_BYTES, OVERSIZED, READ_BYTES, WINDOW, refusal};
 
-const READ_BYTES: usize = 256 << 10;
-/// The padding, and the two line endings that close an input.
-const SPARE: usize = PADDING + 2;
+const ADVICE: &str = "if each line is a whole puzzle, give ‹columns› 1";
+
+/// A buffer, and how many of its first bytes are whole puzzles.
+type Cut = (Buffer, usize);
 
 pub(super) struct Input {
-    stream: Stream,
-    pub origin: Arc<Origin>,
-    endings: LineEndings,
-    /// The start of a puzzle whose end has not been read.
-    carried: Vec<u8>,
+    pub name: String,
+    pub lines: Lines,
     /// The line on which the next cut begins.
     pub line: u64,
-    /// The lines of an oversized puzzle, which count once its stand-in has been placed.
-    skipped_lines: u64,
-    is_at_start: bool,
-    tidy: Option<Tidy>,
-
-    skip: Option<Skip>,
-}
-
-/// How far an oversized puzzle has been passed over.
-struct Skip {
-    lines: u64,
-    line_is_empty: bool,
-}
-
-pub(super) struct Cut {
-    pub bytes: Buffer,
-    /// The bytes that are whole puzzles.
-    pub length: usize,
+    /// The layout, whose `is_part` is cleared once the file's puzzles are known to be whole.
+    pub layout: Layout,
+    pub columns: Option<Columns>,
+    pub form: Form,
     /// Warnings of what was left out, such as a title.
-    pub warnings: Vec<String>,
-    pub refusals: Vec<(usize, Error)>,
-    pub ending: Ending,
-}
-
-impl Cut {
-    fn new(bytes: Buffer, length: usize, ending: Ending) -> Self {
-        Self { bytes, length, warnings: Vec::new(), refusals: Vec::new(), ending }
-    }
-
-    /// One puzzle that stands for text which is not kept.
-    fn marked(mark: &[u8], ending: Ending) -> Self {
-        let mut bytes = Buffer::output();
-        bytes.extend(mark.iter().chain(b"\n"));
-        Self::new(bytes, mark.len() + 1, ending)
-    }
-}
-
-#[derive(PartialEq, Eq)]
-pub(super) enum Ending {
-    Boundary,
-    Oversized,
-    EndOfInput,
+    pub warnings: Vec<Error>,
+    has_split_a_line: bool,
 }
 
 impl Input {
-    pub fn new(stream: Stream, origin: Arc<Origin>, tidy: Option<Tidy>) -> Self {
-        let (endings, carried) = Default::default();
-        Self { stream, origin, endings, carried, line: 1, skipped_lines: 0, is_at_start: true, tidy, skip: None }
+    pub fn new(name: String, lines: Lines, layout: Layout, columns: Option<Columns>, form: Form) -> Self {
+        Self { name, lines, line: 1, layout, columns, form, warnings: Vec::new(), has_split_a_line: false }
     }
 
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.stream.read(buffer) {
-                Ok(0) => return Ok(0),
-                Ok(length) => match self.endings.normalise(&mut buffer[..length]) {
-                    0 => {}
-                    length => return Ok(length),
-                },
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
+    /// Whether the file holds boards in records, whose lines then count among the boards alone.
+    pub fn renumbers(&self) -> bool {
+        self.layout.shape == Shape::Blocks && matches!(self.form, Form::Table(..) | Form::Json)
     }
 
-    /// The next whole puzzles, tidied. There may be none yet.
-    pub fn cut(&mut self) -> io::Result<Cut> {
-        let mut cut = self.cut_as_written()?;
-        if let Some(tidy) = self.tidy.as_mut().filter(|tidy| !tidy.passes(&cut.bytes[..cut.length])) {
-            let (name, was_renumbered) = (self.origin.name.clone(), tidy.renumbers());
-            cut.bytes.truncate(cut.length);
-            let tidied = tidy.feed(std::mem::take(&mut cut.bytes), cut.ending != Ending::Boundary);
-            let Tidied { bytes, refusals, warnings } = tidied.map_err(|error| io::Error::other(error.within(&name)))?;
-            cut.warnings = warnings.into_iter().map(|warning| warning.within(&name).to_string()).collect();
-            (cut.length, cut.refusals, *cut.bytes) = (bytes.len(), refusals, bytes);
-            if tidy.renumbers() && !was_renumbered {
-                let (name, selection) = (format!("the boards of {name}"), self.origin.selection.clone());
-                self.origin = Arc::new(Origin { name, selection, numbering: Numbering::Lines, ..*self.origin });
-            }
+    /// The next puzzles, or none at the end. It fails on an ambiguous file.
+    pub fn cut(&mut self) -> Result<Option<Cut>> {
+        if matches!(self.form, Form::Unseen) {
+            self.settle(0)?;
         }
-        let padded = cut.bytes.len().max(cut.length + SPARE);
-        cut.bytes.resize(padded, b'\n');
-        Ok(cut)
+        let Some(is_part) = self.layout.is_part.take() else { return Ok(self.next_puzzles()) };
+        // The file is held back for as long as all its puzzles may be parts of one, such as single glyphs or rows.
+        let (layout, mut held) = (self.layout, Vec::new());
+        while let Some((mut bytes, length)) = self.next_puzzles() {
+            if !layout.spans(&bytes[..length], false).all(|span| is_part(&layout.text(&bytes[span]))) {
+                bytes.splice(..0, held.iter().copied());
+                return Ok(Some((bytes, held.len() + length)));
+            }
+            held.extend_from_slice(&bytes[..length]);
+            let cause = "it begins with over 16 MiB of lines that may be parts of one puzzle";
+            ensure!(held.len() <= 16 * WINDOW, "{cause}: {ADVICE}");
+        }
+        self.join_parts(held).map(|joined| Some(whole(joined)))
     }
 
-    /// Reads until there is a whole puzzle, and cuts after the last one.
-    fn cut_as_written(&mut self) -> io::Result<Cut> {
-        self.skip_oversized()?;
-        self.line += std::mem::take(&mut self.skipped_lines);
-        let (mut searched, mut filled, mut is_at_end) = (0, self.carried.len(), false);
-        let mut bytes = Buffer::input(READ_BYTES.max(2 * filled) + SPARE);
-        bytes[..filled].copy_from_slice(&self.carried);
-        loop {
-            // Until the form of a file of boards is known it is cut at lines, since records have no empty line.
-            let by_lines = self.tidy.as_ref().is_some_and(Tidy::takes_lines);
-            let layout =
-                Layout { shape: if by_lines { Shape::Lines } else { self.origin.layout.shape }, ..self.origin.layout };
-            let boundary = layout.last_boundary(&bytes[..filled], searched);
-            let has_line = boundary.is_some() || filled > READ_BYTES || is_at_end;
-            if self.is_at_start && has_line && stream::is_binary(&bytes[..filled]) {
-                return Ok(Cut::marked(BINARY_MARK, Ending::EndOfInput));
-            }
-            if is_at_end {
-                bytes[filled] = b'\n';
-                let length = filled + usize::from(bytes[..filled].last().is_some_and(|&last| last != b'\n'));
-                return Ok(Cut::new(bytes, length, Ending::EndOfInput));
-            }
-            if let Some(length) = boundary {
-                self.is_at_start = false;
-                self.carried.clear();
-                self.carried.extend_from_slice(&bytes[length..filled]);
-                return Ok(Cut::new(bytes, length, Ending::Boundary));
-            }
-            if filled > MAX_RECORD_BYTES {
-                (self.skip, self.is_at_start) = (Some(Skip { lines: 0, line_is_empty: true }), false);
-                self.skip_part(&bytes[..filled]);
-                return Ok(Cut::marked(OVERSIZED_MARK, Ending::Oversized));
-            }
-            if bytes.len() == filled + SPARE {
-                if bytes.capacity() < filled + READ_BYTES + SPARE {
-                    bytes.reserve_exact(filled.min(MAX_RECORD_BYTES + READ_BYTES - filled));
-                }
-                bytes.resize(filled + READ_BYTES + SPARE, 0);
-            }
-            let room = filled..bytes.len() - SPARE;
-            searched = filled;
-            filled += self.read(&mut bytes[room])?;
-            is_at_end = filled == searched;
+    fn next_puzzles(&mut self) -> Option<Cut> {
+        self.lines.find(0, |_| true)?;
+        let is_wrapped = self.layout.list.is_some() && table::may_be_wrapped(self.lines.ready());
+        if is_wrapped || !matches!(self.form, Form::Plain) {
+            return Some(self.rewrite());
         }
+        let (mut bytes, mut searched) = (Buffer::input(READ_BYTES), 0);
+        let length = loop {
+            let ready = self.lines.ready().len();
+            match self.layout.last_boundary(self.lines.ready(), searched) {
+                Some(end) => break end,
+                None if ready > MAX_RECORD_BYTES => return Some(self.drop_board()),
+                None if !self.lines.wait() => break ready,
+                None => searched = ready,
+            }
+        };
+        self.lines.take(length, &mut bytes);
+        Some((bytes, length))
     }
 
-    fn skip_oversized(&mut self) -> io::Result<()> {
-        while self.skip.is_some() {
-            let mut bytes = Buffer::input(READ_BYTES);
-            match self.read(&mut bytes)? {
-                0 => self.skip = None,
-                length => self.skip_part(&bytes[..length]),
-            }
-        }
-        Ok(())
+    /// Passes over a board that is too long.
+    fn drop_board(&mut self) -> Cut {
+        let (layout, before) = (self.layout, self.lines.taken);
+        while self.lines.next_if(|line| layout.classify(line) != Line::Empty).is_some() {}
+        self.line += (self.lines.taken - before - 1) as u64;
+        whole([refusal(OVERSIZED), vec![b'\n']].concat())
     }
 
-    /// Passes over `bytes` up to the end of the oversized puzzle, and carries what follows it.
-    fn skip_part(&mut self, mut bytes: &[u8]) {
-        let layout = self.origin.layout;
-        self.carried.clear();
-        while let Some(skip) = &mut self.skip {
-            let end = memchr(b'\n', bytes);
-            skip.line_is_empty &= layout.classify(&bytes[..end.unwrap_or(bytes.len())]) == Line::Empty;
-            let Some(end) = end else { return };
-            bytes = &bytes[end + 1..];
-            skip.lines += 1;
-            if std::mem::replace(&mut skip.line_is_empty, true) || layout.shape == Shape::Lines {
-                self.skipped_lines += skip.lines;
-                self.skip = None;
+    /// Rewrites the lines that are ready, and any later ones that the last of their puzzles needs.
+    fn rewrite(&mut self) -> Cut {
+        let (mut out, waits) = (Vec::new(), self.lines.waits);
+        while self.lines.waits == waits && !self.lines.ready().is_empty() {
+            let before = self.lines.taken;
+            let puzzle = self.take_puzzle().unwrap_or_else(refusal);
+            let is_several = matches!(self.form, Form::Plain) && puzzle.contains(&b'\n');
+            if is_several && !std::mem::replace(&mut self.has_split_a_line, true) {
+                self.warnings.push(Error::new("a line holds several lists, so each counts as a line of its own"));
             }
+            let taken = self.lines.taken - before;
+            let endings = if self.renumbers() { 2 * usize::from(!puzzle.is_empty()) } else { taken };
+            out.extend(puzzle.into_iter().chain(std::iter::repeat_n(b'\n', endings)));
         }
-        self.carried.extend_from_slice(bytes);
+        whole(out)
     }
+
+    /// Joins a file of nothing but the parts of a list, and refuses one of the parts of a board.
+    fn join_parts(&mut self, parts: Vec<u8>) -> Result<Vec<u8>> {
+        let spans: Vec<_> = self.layout.spans(&parts, false).collect();
+        let gaps = spans.windows(2).filter(|pair| parts[pair[0].end..].starts_with(b"\n\n")).count();
+        match (&spans[..], self.layout.shape) {
+            ([first, second, ..], Shape::Blocks) if first.len() == second.len() => {
+                bail!("it has an empty line after every row: if it is one puzzle, remove those lines; {ADVICE}")
+            }
+            ([first, _, ..], Shape::Lines) => {
+                let advice = "put each puzzle on one line";
+                ensure!(gaps == 0 || gaps + 1 == spans.len(), "it has one value a line, in several groups: {advice}");
+                let values = spans.iter().map(|span| {
+                    let line = String::from_utf8_lossy(&parts[span.clone()]);
+                    table::fields(&line).flatten().map(|field| field.text).collect::<String>()
+                });
+                self.warnings.push(Error::new(format!("it has one value a line, and is read as one puzzle; {ADVICE}")));
+                Ok([&parts[..first.start], values.collect::<Vec<_>>().join(" ").as_bytes(), b"\n"].concat())
+            }
+            _ => Ok(parts),
+        }
+    }
+}
+
+fn whole(text: Vec<u8>) -> Cut {
+    let (mut bytes, length) = (Buffer::output(), text.len());
+    *bytes = text;
+    (bytes, length)
 }

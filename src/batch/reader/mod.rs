@@ -1,13 +1,14 @@
 //! Cuts the inputs into chunks of whole puzzles. It runs on one thread, so it only cuts and counts.
 
+mod form;
 mod input;
 pub(super) mod line_counts;
 pub(super) mod line_ends;
 mod start;
 #[cfg(test)]
 mod tests;
-mod tidy;
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -15,134 +16,100 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use self::input::{Cut, Ending, Input};
-use self::tidy::Tidy;
-use super::chunk::{Block, Chunk, Numbering, Origin};
-use super::layout::Layout;
+use self::form::Form;
+use self::input::Input;
+use super::chunk::{Block, Chunk, Numbering, Origin, PADDING};
+use super::layout::{Layout, Survey};
+use super::part::Note;
 use super::selection::Selection;
 use super::source::Source;
-use crate::Error;
+use crate::error::{Error, Result};
 use crate::simd::Simd;
-use crate::text::stream::{self, Stream};
-
-pub(crate) enum Event {
-    Puzzles(Chunk),
-    /// A warning of what was left out, such as a title.
-    Warning(String),
-    /// An input could not be read to its end. Nothing follows, since later indices would be wrong.
-    Failure(Error),
-}
+use crate::text::lines::Lines;
+use crate::text::stream::Stream;
 
 pub(crate) struct Reader {
-    sources: std::vec::IntoIter<Source>,
+    sources: VecDeque<Source>,
     layout: Layout,
     selection: Selection,
     input: Option<Input>,
-    uncut: Option<Chunk>,
-    warnings: std::vec::IntoIter<String>,
-    next_index: u64,
+    events: VecDeque<Result<Chunk, Note>>,
+    /// The puzzles met so far, selected or not.
+    pub seen: u64,
     stored_bytes: Arc<AtomicU64>,
-    digest: Option<Xxh3>,
+    /// A digest of all the text that was read, if the run is a shard.
+    pub digest: Option<Xxh3>,
 }
 
 impl Reader {
     pub fn new(sources: Vec<Source>, layout: Layout, selection: Selection) -> Self {
-        let digest = selection.shard.map(|_| Xxh3::new());
-        let (sources, stored_bytes) = (sources.into_iter(), Arc::default());
-        Self {
-            sources,
-            layout,
-            selection,
-            input: None,
-            uncut: None,
-            warnings: Default::default(),
-            next_index: 0,
-            stored_bytes,
-            digest,
-        }
+        let (digest, (input, events, seen, stored_bytes)) = (selection.shard.map(|_| Xxh3::new()), Default::default());
+        Self { sources: sources.into(), layout, selection, input, events, seen, stored_bytes, digest }
     }
 
-    /// The puzzles met so far, selected or not.
-    pub fn puzzles_seen(&self) -> u64 {
-        self.next_index
-    }
-
-    /// A digest of all the text that was read, if the run is a shard.
-    pub fn digest(&self) -> Option<u128> {
-        self.digest.as_ref().map(Xxh3::digest128)
-    }
-
-    /// The next event, with at most `most` puzzles. It waits for input only while it has no whole puzzle.
-    pub fn next(&mut self, most: u64) -> Option<Event> {
-        loop {
-            if let Some(warning) = self.warnings.next() {
-                return Some(Event::Warning(warning));
-            }
-            if let Some(mut chunk) = self.uncut.take() {
-                if chunk.len() as u64 > most {
-                    let front = chunk.split_front(most);
-                    self.uncut = Some(chunk);
-                    return Some(Event::Puzzles(front));
-                }
-                return Some(Event::Puzzles(chunk));
-            }
+    /// The next chunk of at most `most` puzzles, or a warning, or a failure. Nothing follows a failure, since later
+    /// indices would be wrong. It waits for input only while it has no whole puzzle.
+    pub fn next(&mut self, most: u64) -> Option<Result<Chunk, Note>> {
+        while self.events.is_empty() {
             // A shard reads on, since its digest must not depend on where a read happened to end.
-            if self.digest.is_none() && self.selection.last().is_some_and(|last| last < self.next_index) {
+            if self.digest.is_none() && self.selection.last().is_some_and(|last| last < self.seen) {
                 return None;
             }
             let step = match self.input.take() {
                 Some(input) => self.read_block(input),
-                None => self.sources.next().map(|source| self.open(source))?,
+                None => self.sources.pop_front().map(|source| self.open(source))?,
             };
             if let Err(failure) = step {
-                self.sources = Vec::new().into_iter();
-                return Some(Event::Failure(failure));
+                self.sources.clear();
+                return Some(Err(Note::Failure(failure)));
             }
+        }
+        match self.events.front_mut() {
+            Some(Ok(chunk)) if chunk.len() as u64 > most => Some(Ok(chunk.split_front(most))),
+            _ => self.events.pop_front(),
         }
     }
 
-    fn open(&mut self, source: Source) -> Result<(), Error> {
-        let Source { name, open, is_file, columns, .. } = source;
+    fn open(&mut self, Source { name, open, is_file, columns, .. }: Source) -> Result<()> {
         let counted = |stream| Box::new(Counted { stream, count: self.stored_bytes.clone() });
-        let stream = open().and_then(|stream| stream::unwrap(counted(stream))).map_err(|e| failure(&name, &e))?;
-        let origin = Arc::new(Origin {
-            name,
-            layout: self.layout,
-            selection: self.selection.clone(),
-            numbering: Numbering::Lines,
-        });
-        self.input = Some(Input::new(stream, origin, is_file.then(|| Tidy::new(self.layout, columns))));
+        let lines = open().and_then(|stream| Lines::new(counted(stream))).map_err(|cause| failure(&name, cause))?;
+        // Text that is no file is all meant as puzzles, just as it stands.
+        let bare = Layout { list: None, is_part: None, ..self.layout };
+        let (layout, form) = if is_file { (self.layout, Form::Unseen) } else { (bare, Form::Plain) };
+        self.input = Some(Input::new(name, lines, layout, columns, form));
         Ok(())
     }
 
-    /// Leaves the next block in `uncut`.
-    fn read_block(&mut self, mut input: Input) -> Result<(), Error> {
-        let Cut { bytes, length, warnings, refusals, ending } =
-            input.cut().map_err(|e| failure(&input.origin.name, &e))?;
-        if let Some(digest) = &mut self.digest {
-            digest.update(&bytes[..length]);
-        }
-        let survey = self.layout.survey(&bytes[..length], Simd::current());
-        let indices = self.next_index..self.next_index + survey.records;
-        self.next_index = indices.end;
-        if survey.records > 0 && self.selection.first() < indices.end {
-            let block = Block { bytes, origin: input.origin.clone(), clean: survey.clean, refusals };
-            let mut chunk = Chunk::new(Arc::new(block), 0..length, indices, input.line);
+    fn read_block(&mut self, mut input: Input) -> Result<()> {
+        let (line, cut, name) = (input.line, input.cut(), &input.name);
+        // After a failed read the last puzzle may be cut short.
+        input.lines.failure.take().map_or(Ok(()), |cause| Err(failure(name, cause)))?;
+        let cut = cut.map_err(|error| error.within(name))?;
+        let messages = input.warnings.drain(..).map(|warning| warning.within(name).to_string());
+        self.events.extend(messages.map(|message| Err(Note::Warning { kind: "", message })));
+        let Some((mut bytes, length)) = cut else { return Ok(()) };
+        self.digest.iter_mut().for_each(|digest| digest.update(&bytes[..length]));
+        let Survey { lines, records, clean } = self.layout.survey(&bytes[..length], Simd::current());
+        let indices = self.seen..self.seen + records;
+        (self.seen, input.line) = (indices.end, input.line + lines);
+        if records > 0 && self.selection.first() < indices.end {
+            let (layout, selection) = (self.layout, self.selection.clone());
+            let name = if input.renumbers() { format!("the boards of {name}") } else { name.clone() };
+            let origin = Arc::new(Origin { name, layout, selection, numbering: Numbering::Lines });
+            let padded = bytes.len().max(length + PADDING + 1);
+            bytes.resize(padded, b'\n');
+            let mut chunk = Chunk::new(Arc::new(Block { bytes, origin, clean }), 0..length, indices, line);
             chunk.position = self.stored_bytes.load(Relaxed);
-            self.uncut = Some(chunk);
+            self.events.push_back(Ok(chunk));
         }
-        // The lines of an oversized puzzle are counted as it is passed over.
-        input.line += survey.lines - u64::from(ending == Ending::Oversized);
-        self.input = (ending != Ending::EndOfInput).then_some(input);
-        self.warnings = warnings.into_iter();
+        self.input = Some(input);
         Ok(())
     }
 }
 
-fn failure(name: &str, cause: &io::Error) -> Error {
+fn failure(name: &str, cause: io::Error) -> Error {
     // A source that makes its own text has already said what it could not do.
-    let own = cause.get_ref().and_then(|cause| cause.downcast_ref::<Error>());
-    own.cloned().unwrap_or_else(|| Error::new(format!("cannot read {name}: {cause}")))
+    cause.downcast().unwrap_or_else(|cause| Error::new(format!("cannot read {name}: {cause}")))
 }
 
 /// Counts bytes as stored, so that progress through a compressed file is known.

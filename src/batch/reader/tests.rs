@@ -3,21 +3,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::batch::chunk::MAX_RECORD_BYTES;
 use crate::batch::layout::Shape;
-use crate::testing::seeded;
+use crate::testing::{Trickle, seeded};
+use crate::text::lines::{MAX_RECORD_BYTES, OVERSIZED, refused};
 
 fn layout(shape: Shape) -> Layout {
     Layout { shape, is_puzzle: |line| !line.contains("notes"), is_heading: |line| line == "a,b", ..Layout::LINES }
-}
-
-/// Gives out a few bytes at a time, as a slow pipe does.
-struct Trickle(io::Cursor<Vec<u8>>, usize);
-
-impl Read for Trickle {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.by_ref().take(self.1 as u64).read(buffer)
-    }
 }
 
 /// The line and text of each puzzle, and how many titles were skipped.
@@ -27,16 +18,16 @@ fn read(stream: impl Read + Send + 'static, shape: Shape, most: u64) -> (Vec<(u6
     let (mut puzzles, mut titles) = (Vec::new(), 0);
     while let Some(event) = reader.next(most) {
         match event {
-            Event::Puzzles(chunk) => chunk.records().for_each(|record| {
+            Ok(chunk) => chunk.records().for_each(|record| {
                 assert_eq!(record.index, puzzles.len() as u64);
-                assert!(record.padded().len() > record.text.len() + crate::batch::chunk::PADDING);
+                assert!(record.padded().len() > record.text.len() + PADDING);
                 puzzles.push((record.line(), String::from_utf8(record.text.to_vec()).unwrap()));
             }),
-            Event::Warning(_) => titles += 1,
-            Event::Failure(cause) => panic!("{cause}"),
+            Err(Note::Failure(cause)) => panic!("{cause}"),
+            Err(_) => titles += 1,
         }
     }
-    assert_eq!(reader.puzzles_seen(), puzzles.len() as u64);
+    assert_eq!(reader.seen, puzzles.len() as u64);
     (puzzles, titles)
 }
 
@@ -119,7 +110,7 @@ fn the_puzzles_after_an_oversized_one_keep_their_places() {
     for (shape, last) in [(Shape::Lines, vec![(4, "2"), (6, "3")]), (Shape::Blocks, vec![(6, "3")])] {
         let long = io::repeat(b'7').take(MAX_RECORD_BYTES as u64 + (1 << 20));
         let (puzzles, _) = read(b"1\n\n".chain(long).chain(&b"\n2\n\n3\n"[..]), shape, 9);
-        let found: Vec<(u64, &str)> = puzzles.iter().map(|(line, text)| (*line, text.as_str())).collect();
-        assert_eq!(found, [vec![(1, "1"), (3, "\0")], last].concat());
+        let found: Vec<_> = puzzles.iter().map(|(line, text)| (*line, refused(text.as_bytes()).unwrap_or(text))).collect();
+        assert_eq!(found, [vec![(1, "1"), (3, OVERSIZED)], last].concat());
     }
 }

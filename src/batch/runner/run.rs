@@ -16,7 +16,7 @@ use crate::batch::layout::Layout;
 use crate::batch::ordered::ordered;
 use crate::batch::pace::{Grain, Pace};
 use crate::batch::part::{Note, Notes, Part, Tally};
-use crate::batch::reader::{Event, Reader};
+use crate::batch::reader::Reader;
 use crate::batch::recycle::Buffer;
 use crate::batch::selection::{IndexList, Selection, Stride};
 use crate::batch::source::Source;
@@ -31,12 +31,12 @@ enum Cutter {
 }
 
 impl Cutter {
-    fn next(&mut self, most: u64) -> Option<Event> {
+    fn next(&mut self, most: u64) -> Option<Result<Chunk, Note>> {
         match self {
             Self::Text(reader) => reader.next(most),
             Self::Indices(block, strides) => loop {
                 match strides.last_mut()?.take(most) {
-                    Some(stride) => return Some(Event::Puzzles(Chunk::of_indices(block.clone(), stride))),
+                    Some(stride) => return Some(Ok(Chunk::of_indices(block.clone(), stride))),
                     None => strides.pop(),
                 };
             },
@@ -93,11 +93,8 @@ impl Runner {
         let (mut cutter, mut sink) = self.start(feed, &selection)?;
         let is_over = || stopped.load(Relaxed) || self.limits.is_cancelled();
         let jobs = std::iter::from_fn(|| {
-            Some(match (!is_over()).then(|| cutter.next(pace.puzzles_per_chunk()))?? {
-                Event::Puzzles(chunk) => attach(&chunk).map(|attached| (chunk, attached)).map_err(Note::Failure),
-                Event::Warning(message) => Err(Note::Warning { kind: "", message }),
-                Event::Failure(error) => Err(Note::Failure(error)),
-            })
+            let chunk = (!is_over()).then(|| cutter.next(pace.puzzles_per_chunk()))??;
+            Some(chunk.and_then(|chunk| attach(&chunk).map(|attached| (chunk, attached)).map_err(Note::Failure)))
         });
         let weigh = |job: &Result<(Chunk, A), Note>| match job {
             Ok((chunk, _)) if chunk.has_text() => 2 * chunk.bytes().len(),
@@ -169,7 +166,7 @@ impl Runner {
                 let strides: Vec<Stride> = selection.strides(total).into_iter().rev().collect();
                 let sink = Sink::new(self, noun, Some(strides.iter().map(|stride| stride.count()).sum()), None);
                 let origin = Arc::new(Origin { name, layout, selection: selection.clone(), numbering });
-                let block = Block { bytes: Buffer::output(), origin, clean: true, refusals: Vec::new() };
+                let block = Block { bytes: Buffer::output(), origin, clean: true };
                 Ok((Cutter::Indices(Arc::new(block), strides), sink))
             }
         }
@@ -177,11 +174,11 @@ impl Runner {
 
     fn check_end(&self, cutter: &Cutter, selection: &Selection) -> Result<()> {
         let Cutter::Text(reader) = cutter else { return Ok(()) };
-        match reader.puzzles_seen() {
+        match reader.seen {
             0 => self.say(Severity::Warning, "the input holds no puzzle"),
             seen => self.check_selection(seen, selection)?,
         }
-        reader.digest().into_iter().for_each(|digest| self.depends_on(&digest.to_le_bytes()));
+        reader.digest.iter().for_each(|digest| self.depends_on(&digest.digest128().to_le_bytes()));
         Ok(())
     }
 

@@ -9,7 +9,8 @@ use serde_json::{Map, Value};
 use crate::batch::claim::{Claim, Figure};
 use crate::batch::format::Status;
 use crate::batch::layout::Layout;
-use crate::batch::reader::{Event, Reader};
+use crate::batch::part::Note;
+use crate::batch::reader::Reader;
 use crate::batch::selection::{IndexList, Selection};
 use crate::batch::source::Source;
 use crate::error::{Context, Error, Result, bail, ensure};
@@ -115,22 +116,24 @@ impl AnswerFile {
             entries.iter_mut().for_each(|(.., span)| *span = span.start - start..span.end - start);
         }
         let chunk = match self.reader.next(u64::MAX) {
-            Some(Event::Puzzles(chunk)) => chunk,
-            Some(Event::Warning(cause)) => bail!("{cause}"),
-            Some(Event::Failure(error)) => return Err(error),
-            None if matches!(&self.form, Form::Csv(rows, _) if rows.is_unfinished()) => {
+            Some(Ok(chunk)) => chunk,
+            Some(Err(Note::Failure(error))) => return Err(error),
+            // Text that is read as it stands gets no warning.
+            Some(Err(_)) => return Ok(true),
+            None if matches!(&self.form, Form::Csv(rows, _) if rows.is_unfinished) => {
                 bail!("the answers end inside a quoted cell")
             }
             None => return Ok(false),
         };
-        let whole = str::from_utf8(chunk.bytes()).ok().filter(|whole| !whole.contains('\0'));
+        let whole =
+            str::from_utf8(chunk.bytes()).ok().filter(|whole| memchr::memchr2(0, b'\r', whole.as_bytes()).is_none());
         for record in chunk.records() {
             if matches!(self.form, Form::Text(..)) && self.last_line + 1 < record.line() {
                 self.add_text("")?;
             }
             let added = match whole {
                 Some(whole) => self.add(&whole[record.span()]),
-                None if record.text.contains(&0) => Err(Error::new("this is no answer")),
+                None if memchr::memchr2(0, b'\r', record.text).is_some() => Err(Error::new("this is no answer")),
                 None => self.add(&String::from_utf8_lossy(record.text)),
             };
             self.last_line = if matches!(self.form, Form::Text(..)) { record.line() } else { 0 };
