@@ -27,7 +27,6 @@ mod studies;
 mod tests;
 
 pub use self::engine::Engine;
-pub use self::engine::luck::Luck;
 use self::engine::moves::Moves;
 pub use self::export::{Notation, export};
 pub use self::generate::corpus::Generator;
@@ -39,6 +38,7 @@ pub use self::parse::{LAYOUT, parse};
 pub use self::rules::{Direction, direction, verify};
 pub use self::solve::{Answer, Solver};
 pub use self::studies::*;
+pub use crate::batch::Luck;
 use crate::{BigUint, Limit, Limits, Outcome};
 
 /// A clock from the game.

@@ -5,7 +5,7 @@
 
 use super::moves::Moves;
 use crate::BigUint;
-pub use crate::batch::Luck;
+use crate::batch::Luck;
 
 /// Adds up the chances of solutions.
 #[derive(Default)]

@@ -14,12 +14,11 @@ pub(super) mod sweep;
 pub(super) mod turn;
 pub(super) mod walk;
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use self::luck::Chances;
-use self::moves::{Moves, SmallMoves, SmallPath, stop_if};
-use self::structure::cuckoo::{self, TooRegular, Wanted};
+use self::moves::{Gather, Moves, SmallMoves, stop_if};
+use self::structure::cuckoo::{self, Wanted};
 use crate::limit::Budget;
 use crate::search::dp::Graph;
 use crate::simd::Simd;
@@ -68,38 +67,19 @@ impl Engine {
     }
 
     pub(crate) fn find(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
-        match SmallMoves::narrow(moves) {
-            Some(small) => Ok(self.find_small(&small, Simd::current(), budget)?.map(|path| widen(&path[..small.size]))),
-            None => self.first_listed(moves, budget),
+        let wanted = if self.searches_in_order(moves.size()) { Wanted::First } else { Wanted::Any };
+        if (self == Self::Structure || self == Self::Auto && moves.size() > MOST_BY_SEARCH)
+            && let Some(small) = SmallMoves::narrow(moves)
+            && let Some(found) = cuckoo::find(&small, wanted, Simd::current())
+        {
+            return Ok(found.path.map(|path| widen(&path[..small.size])));
         }
-    }
-
-    /// [`Engine::find`] without allocating.
-    #[inline]
-    pub(crate) fn find_small(
-        self,
-        moves: &SmallMoves,
-        simd: Simd,
-        budget: &Budget,
-    ) -> Result<Option<SmallPath>, Limit> {
-        let walked = match self {
-            Self::Search => return search::first_path(moves, budget),
-            Self::Auto if moves.size <= MOST_BY_SEARCH => return search::first_path(moves, budget),
-            Self::Auto if moves.size <= MOST_IN_ORDER => cuckoo::find(moves, Wanted::First, simd),
-            Self::Auto | Self::Structure => cuckoo::find(moves, Wanted::Any, simd),
-            Self::Dp => Err(TooRegular),
-        };
-        walked.map(|found| found.path).or_else(|TooRegular| {
-            let narrow = |path: Vec<u32>| std::array::from_fn(|step| path.get(step).map_or(0, |&at| at as u8));
-            Ok(self.first_listed(&moves.widen(), budget)?.map(narrow))
-        })
-    }
-
-    fn first_listed(self, moves: &Moves, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
-        self.gather(moves, 1, budget, |first, path| {
-            *first = Some(path());
+        let mut first = None;
+        self.gather(moves, 1, budget, &mut |_, path| {
+            first = Some(path());
             ControlFlow::Break(())
-        })
+        })?;
+        Ok(first)
     }
 
     /// The number of paths, or `most` if there are more. `most` is not 0.
@@ -134,25 +114,31 @@ impl Engine {
             return graph(moves)?.count_within(budget);
         }
         if let Some(small) = SmallMoves::narrow(moves).filter(|_| self != Self::Search)
-            && let Ok(found) = cuckoo::find(&small, Wanted::Count, Simd::current())
+            && let Some(found) = cuckoo::find(&small, Wanted::Count, Simd::current())
         {
             return Ok(found.count.into());
         }
         if self.takes_turns(moves) {
             return portfolio::count(moves, enough, budget);
         }
-        let count = self.gather(moves, enough, budget, |count: &mut u64, _| {
-            *count += 1;
-            stop_if(*count == enough)
-        });
-        count.map(BigUint::from)
+        let mut count = 0;
+        search::each_path(&SmallMoves::narrow(moves).ok_or(TOO_LARGE)?, budget, |_| {
+            count += 1;
+            stop_if(count == enough)
+        })?;
+        Ok(count.into())
     }
 
     pub(super) fn chances(self, moves: &Moves, budget: &Budget) -> Result<Chances, Limit> {
-        self.gather(moves, u64::MAX, budget, |chances: &mut Chances, path| {
+        let mut chances = Chances::default();
+        self.gather(moves, u64::MAX, budget, &mut |starts_afresh, path| {
+            if starts_afresh {
+                chances = Chances::default();
+            }
             chances.add(moves, &path());
             ControlFlow::Continue(())
-        })
+        })?;
+        Ok(chances)
     }
 
     /// The positions at which some path starts.
@@ -169,18 +155,20 @@ impl Engine {
 
     /// Up to `most` paths, sorted by start and then clockwise first.
     pub(crate) fn list(self, moves: &Moves, most: usize, budget: &Budget) -> Result<Listing, Limit> {
-        let room = Cell::new(Ok(()));
-        let add = |Listing { paths, more }: &mut Listing, path: &dyn Fn() -> Vec<u32>| {
-            *more = paths.len() == most;
-            if !*more {
-                room.set(budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES));
+        let (mut paths, mut more, mut room) = (Vec::new(), false, Ok(()));
+        self.gather(moves, (most as u64).saturating_add(1), budget, &mut |starts_afresh, path| {
+            if starts_afresh {
+                paths.clear();
+            }
+            more = paths.len() == most;
+            if !more {
+                room = budget.check_memory((paths.len() as u64 + 1) * moves.size() as u64 * LISTED_BYTES);
                 paths.push(path());
             }
-            stop_if(*more || room.get().is_err())
-        };
-        let Listing { mut paths, more } = self.gather(moves, (most as u64).saturating_add(1), budget, add)?;
-        room.get()?;
-        paths.sort_by(|one: &Vec<u32>, other| {
+            stop_if(more || room.is_err())
+        })?;
+        room?;
+        paths.sort_unstable_by(|one, other| {
             let fork = one.iter().zip(other).take_while(|(a, b)| a == b).count();
             let rank = |path: &[u32]| match fork {
                 0 => path[0],
@@ -191,30 +179,22 @@ impl Engine {
         Ok(Listing { paths, more })
     }
 
-    /// Adds paths to a `T` until `add` has had enough, which it must by the path numbered `most`.
-    fn gather<T: Default>(
-        self,
-        moves: &Moves,
-        most: u64,
-        budget: &Budget,
-        add: impl Fn(&mut T, &dyn Fn() -> Vec<u32>) -> ControlFlow<()>,
-    ) -> Result<T, Limit> {
-        let mut found = T::default();
+    /// Gives paths to `add` until it has had enough, which it must by the path numbered `most`.
+    fn gather(self, moves: &Moves, most: u64, budget: &Budget, add: Gather<'_>) -> Result<(), Limit> {
         if self.takes_turns(moves) {
             return portfolio::gather(moves, most, budget, add);
-        } else if self == Self::Dp {
-            for (listed, path) in graph(moves)?.paths_within(budget)?.enumerate() {
-                if add(&mut found, &|| path.iter().map(|&at| at as u32).collect()).is_break() {
-                    break;
-                } else if listed % 1024 == 1023 {
-                    budget.check_time()?;
-                }
-            }
-        } else {
+        } else if self != Self::Dp {
             let moves = SmallMoves::narrow(moves).ok_or(TOO_LARGE)?;
-            search::each_path(&moves, budget, |path| add(&mut found, &|| widen(&path[..moves.size])))?;
+            return search::each_path(&moves, budget, |path| add(false, &|| widen(&path[..moves.size])));
         }
-        Ok(found)
+        for (listed, path) in graph(moves)?.paths_within(budget)?.enumerate() {
+            if add(false, &|| path.iter().map(|&at| at as u32).collect()).is_break() {
+                break;
+            } else if listed % 1024 == 1023 {
+                budget.check_time()?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -222,6 +202,6 @@ fn graph(moves: &Moves) -> Result<Graph, Limit> {
     Graph::new(moves.0.iter().map(|targets| targets.map(|to| to as usize))).map_err(|_| TOO_LARGE)
 }
 
-fn widen(path: &[u8]) -> Vec<u32> {
+pub(super) fn widen(path: &[u8]) -> Vec<u32> {
     path.iter().map(|&at| at.into()).collect()
 }

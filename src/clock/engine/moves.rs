@@ -58,6 +58,9 @@ impl Moves {
 /// Called for each solution, with the means to write out its path: a count need not pay for that.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&dyn Fn() -> Vec<u32>) -> ControlFlow<()>;
 
+/// Called as [`Visit`] is, but first with whether to drop the paths so far, since another engine starts afresh.
+pub(crate) type Gather<'a> = &'a mut dyn FnMut(bool, &dyn Fn() -> Vec<u32>) -> ControlFlow<()>;
+
 /// Tells a search to stop if `enough`.
 pub(crate) fn stop_if(enough: bool) -> ControlFlow<()> {
     if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -90,10 +93,6 @@ impl SmallMoves {
     pub(crate) fn narrow(moves: &Moves) -> Option<Self> {
         let side = |side: usize| std::array::from_fn(|at| moves.0.get(at).map_or(0, |targets| targets[side] as u8));
         (moves.size() <= Self::MAX_SIZE).then(|| Self { size: moves.size(), targets: [side(0), side(1)] })
-    }
-
-    pub(crate) fn widen(&self) -> Moves {
-        Moves((0..self.size).map(|at| self.targets(at).map(|to| to as u32)).collect())
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What is left of a clock once its forced moves are made: the problem that the sweep and the SAT engine share.
 //!
 //! Each run of forced moves becomes one *node*, which is entered at its first position and left from its last.
-//! [`structure`](crate::clock::structure) says which moves are forced, and where the start and the end may lie.
+//! [`structure`](super::structure) says which moves are forced, and where the start and the end may lie.
 
 use super::groups::Groups;
 use super::moves::Moves;
@@ -83,13 +83,14 @@ impl Reduced {
                 (forced[edge as usize], is_first[ahead as usize]) = (ahead, false);
             }
         }
-        let (mut runs, mut covered) = (Vec::new(), 0);
+        // For the last position of each run, its first.
+        let (mut firsts, mut covered) = (vec![NONE; size], 0);
         for first in (0..size as u32).filter(|&at| is_first[at as usize]) {
             let (length, last) = run(&forced, first).enumerate().last()?;
             covered += length + 1;
-            runs.push((last, first));
+            firsts[last as usize] = first;
         }
-        runs.sort_unstable();
+        let runs: Vec<(u32, u32)> = (0..).zip(firsts).filter(|&(_, first)| first != NONE).collect();
         let mut numbers = vec![NONE; size];
         (0..).zip(&runs).for_each(|(number, &(_, first))| numbers[first as usize] = number);
         let node = |(last, first): (u32, u32)| {

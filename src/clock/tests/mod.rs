@@ -15,7 +15,7 @@ use crate::testing::seeded;
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Search, Engine::Dp, Engine::Structure];
 
 /// Every path, in order.
-fn plain_paths(values: &[u32]) -> Vec<Vec<u32>> {
+pub(super) fn plain_paths(values: &[u32]) -> Vec<Vec<u32>> {
     fn extend(values: &[u32], path: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
         let (size, at) = (values.len() as u32, path[path.len() - 1]);
         if path.len() == values.len() {
@@ -36,29 +36,30 @@ fn plain_paths(values: &[u32]) -> Vec<Vec<u32>> {
 }
 
 fn assert_engines_find(moves: &Moves, expected: &[Vec<u32>], engines: &[Engine]) {
-    let budget = Limits::default().start();
+    let (budget, small) = (Limits::default().start(), SmallMoves::narrow(moves).unwrap());
+    let assert_found = |found: Option<Vec<u32>>, in_order: bool| match in_order {
+        true => assert_eq!(found.as_ref(), expected.first(), "{moves:?}"),
+        false => assert!(found.map_or(expected.is_empty(), |path| expected.contains(&path)), "{moves:?}"),
+    };
     for simd in Simd::available() {
-        let walked = cuckoo::find(&SmallMoves::narrow(moves).unwrap(), Wanted::Count, simd);
+        let walked = cuckoo::find(&small, Wanted::Count, simd);
         assert!(walked.map_or(moves.size() > 17, |found| found.count == expected.len() as u64), "{moves:?}");
+        for wanted in [Wanted::Any, Wanted::First] {
+            let Some(found) = cuckoo::find(&small, wanted, simd) else { continue };
+            assert_found(found.path.map(|path| engine::widen(&path[..small.size])), wanted == Wanted::First);
+        }
     }
     regular::assert_other_engines_find(moves, expected);
     for &engine in engines {
         let about = (engine, moves);
         assert_eq!(engine.count(moves, u64::MAX, &budget), Ok(expected.len() as u64), "{about:?}");
         assert_eq!(engine.list(moves, usize::MAX, &budget).unwrap().paths, expected, "{about:?}");
-        for simd in Simd::available() {
-            let found = engine.find_small(&SmallMoves::narrow(moves).unwrap(), simd, &budget).unwrap();
-            let found = found.map(|path| path[..moves.size()].iter().map(|&at| at.into()).collect::<Vec<u32>>());
-            if engine == Engine::Structure || engine == Engine::Auto && moves.size() > 26 {
-                assert!(found.map_or(expected.is_empty(), |path| expected.contains(&path)), "{about:?}");
-            } else {
-                assert_eq!(found.as_ref(), expected.first(), "{about:?}");
-            }
-        }
+        let is_any = engine == Engine::Structure || engine == Engine::Auto && moves.size() > 26;
+        assert_found(engine.find(moves, &budget).unwrap(), !is_any);
     }
 }
 
-fn every_clock(size: u32) -> Vec<Clock> {
+pub(super) fn every_clock(size: u32) -> Vec<Clock> {
     let half = size / 2;
     (0..half.pow(size)).map(|code| Clock((0..size).map(|at| code / half.pow(at) % half + 1).collect())).collect()
 }

@@ -3,10 +3,9 @@
 
 use std::cell::Cell;
 
-use batsat::{Lit, Theory, TheoryArg};
+use batsat::{Lit, Theory, TheoryArg, lbool};
 
 use super::encoding::Exits;
-use super::parity::Parity;
 use crate::clock::engine::reduced::{NONE, Reduced};
 use crate::clock::engine::structure::Fragments;
 
@@ -14,7 +13,9 @@ use crate::clock::engine::structure::Fragments;
 const LITERAL_WORK: u64 = 16;
 
 pub(super) struct Loops<'a> {
-    parity: Parity<'a>,
+    clock: &'a Reduced,
+    /// Whether each ring has an odd number of nodes.
+    is_odd: Vec<bool>,
     /// The work at which the parity is next worth a test.
     next_parity: u64,
     pub exits: Vec<Exits>,
@@ -43,9 +44,11 @@ impl<'a> Loops<'a> {
                 moves[exit.is_taken.idx() as usize].push([from, exit.to]);
             }
         }
-        let size = exits.len();
+        let (size, mut is_odd) = (exits.len(), vec![false; clock.rings]);
+        clock.nodes.iter().filter(|node| node.ring != NONE).for_each(|node| is_odd[node.ring as usize] ^= true);
         Self {
-            parity: Parity::new(clock),
+            clock,
+            is_odd,
             next_parity: 0,
             exits,
             moves,
@@ -60,14 +63,45 @@ impl<'a> Loops<'a> {
         }
     }
 
-    /// Tests it so seldom that this costs a small part of the work.
+    /// Tests the parity so seldom that this costs a small part of the work.
     fn wrong_parity(&mut self, solver: &TheoryArg) -> Option<Vec<Lit>> {
         (self.work.get() >= self.next_parity).then_some(())?;
-        let clause = self.parity.clause(&self.exits, solver);
+        let clause = self.parity_clause(solver);
         if clause.is_none() {
             self.next_parity = self.work.get() + 2 * LITERAL_WORK * self.exits.len() as u64;
         }
         clause
+    }
+
+    /// Refutes by parity what clauses about loops would refute only one setting of the rings at a time.
+    ///
+    /// Join the end to the start, and the moves are a permutation, which must be one cycle. Turning a ring of k nodes
+    /// multiplies it by a k-cycle. For odd k that changes the number of cycles by an even amount. So once the start, the
+    /// end and the even rings are chosen, an even number of cycles stays even however the odd rings run.
+    ///
+    /// The clause says that some choice must change, if every choice that bears on the parity is made and it is wrong.
+    fn parity_clause(&self, solver: &TheoryArg) -> Option<Vec<Lit>> {
+        let holds = |literal: Lit| solver.value(literal.var()) ^ !literal.sign() == lbool::TRUE;
+        let end =
+            self.exits.iter().position(|exits| exits.iter().any(|exit| exit.to == NONE && holds(exit.is_taken)))?;
+        let (mut clause, mut next) = (Vec::new(), Vec::with_capacity(self.exits.len()));
+        for (node, exits) in self.clock.nodes.iter().zip(&self.exits) {
+            let matters = node.components[1] == self.clock.nodes[end].components[1]
+                || self.is_odd.get(node.ring as usize).map_or(self.clock.has_tree, |is_odd| !is_odd);
+            let exit = if matters { exits.iter().find(|exit| holds(exit.is_taken))? } else { &exits[0] };
+            clause.extend(matters.then_some(!exit.is_taken));
+            next.push(exit.to);
+        }
+        next[end] = Reduced::start(&next);
+        let mut cycles = 0;
+        for first in 0..next.len() {
+            cycles += usize::from(next[first] != NONE);
+            let mut at = first;
+            while next[at] != NONE {
+                at = std::mem::replace(&mut next[at], NONE) as usize;
+            }
+        }
+        cycles.is_multiple_of(2).then_some(clause)
     }
 
     /// The clause for the loop through `first`. Each of its literals is false now.

@@ -6,7 +6,6 @@
 
 mod encoding;
 mod loops;
-mod parity;
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -16,8 +15,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 
 use self::loops::Loops;
 use super::reduced::{Node, Reduced};
-use super::structure::Searched;
-use super::turn::{Goal, Progress, Resumable, Turn};
+use super::turn::{Goal, Progress, Resumable, Searched, Turn};
 use crate::limit::Budget;
 use crate::{BigUint, Limit};
 

@@ -17,15 +17,6 @@ use crate::limit::Budget;
 
 const FORKS_BETWEEN_TIME_CHECKS: u32 = 1 << 14;
 
-pub(crate) fn first_path(moves: &SmallMoves, budget: &Budget) -> Result<Option<SmallPath>, Limit> {
-    let mut first = None;
-    each_path(moves, budget, |path| {
-        first = Some(*path);
-        ControlFlow::Break(())
-    })?;
-    Ok(first)
-}
-
 /// Visits the paths in order.
 pub(crate) fn each_path(
     moves: &SmallMoves,

@@ -8,8 +8,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::fragments::Fragments;
-use super::meter::{Meter, Searched};
 use super::shape::{Chain, Span};
+use crate::clock::engine::turn::{Meter, Searched};
 
 /// A fruitless half must cost this many times a test of connection, before the other half is given one.
 const PATIENCE: u64 = 64;

@@ -24,9 +24,6 @@ use crate::simd::{Isa, Kernel, Simd, Table};
 /// Each ring doubles the walks. Past this many, the general method is quicker, since it prunes.
 const MOST_RINGS: usize = 8;
 
-/// The clock has too many rings for this method.
-pub(crate) struct TooRegular;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
     Any,
@@ -42,15 +39,16 @@ pub(crate) struct Found {
     pub count: u64,
 }
 
+/// Gives none if the clock has too many rings for this method.
 #[inline]
-pub(crate) fn find(moves: &SmallMoves, wanted: Wanted, simd: Simd) -> Result<Found, TooRegular> {
+pub(crate) fn find(moves: &SmallMoves, wanted: Wanted, simd: Simd) -> Option<Found> {
     simd.dispatch(Find(moves, wanted))
 }
 
 struct Find<'a>(&'a SmallMoves, Wanted);
 
 impl Kernel for Find<'_> {
-    type Output = Result<Found, TooRegular>;
+    type Output = Option<Found>;
 
     #[inline(always)]
     fn run<I: Isa>(self) -> Self::Output {
@@ -68,12 +66,12 @@ pub(crate) fn starts(moves: &SmallMoves, entries: &[u64; 64]) -> u64 {
 }
 
 #[inline(always)]
-fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Result<Found, TooRegular> {
+fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Option<Found> {
     let entries = moves.entries();
-    let Some(mut peeled) = Peeled::new(moves, &entries) else { return Ok(Found::default()) };
+    let Some(mut peeled) = Peeled::new(moves, &entries) else { return Some(Found::default()) };
     let all_rings = peeled.match_core(moves, &entries);
     if all_rings.count_ones() as usize > MOST_RINGS {
-        return Err(TooRegular);
+        return None;
     }
     let mut count = 0;
     for start in members(peeled.starts) {
@@ -109,7 +107,7 @@ fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Resul
                 if wanted != Wanted::Count && is_path {
                     let path = trace(&matching.edge, moving.edge, moves.size);
                     if wanted == Wanted::Any {
-                        return Ok(Found { path: Some(path), count });
+                        return Some(Found { path: Some(path), count });
                     }
                     let rank = rank(moves, &path);
                     best = best.filter(|&(least, _)| least <= rank).or(Some((rank, path)));
@@ -128,10 +126,10 @@ fn find_with(moves: &SmallMoves, wanted: Wanted, mut links: impl Links) -> Resul
             matching.reverse_ring(ring);
         }
         if let Some((_, path)) = best {
-            return Ok(Found { path: Some(path), count });
+            return Some(Found { path: Some(path), count });
         }
     }
-    Ok(Found { path: None, count })
+    Some(Found { path: None, count })
 }
 
 #[inline(always)]

@@ -29,7 +29,6 @@ pub(crate) mod cuckoo;
 mod fragments;
 mod links;
 mod matching;
-mod meter;
 mod shape;
 
 use std::cell::Cell;
@@ -37,11 +36,11 @@ use std::ops::ControlFlow;
 
 use self::choices::{Choice, Problem};
 pub(crate) use self::fragments::Fragments;
-pub(crate) use self::meter::{Meter, Searched};
 use self::shape::{Chain, Span};
 pub(crate) use self::shape::{Shape, Step};
 use super::groups::Groups;
 use super::moves::{Moves, Visit};
+use super::turn::{Meter, Searched};
 use crate::Limit;
 use crate::limit::Budget;
 

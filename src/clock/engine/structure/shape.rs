@@ -200,16 +200,16 @@ impl Shape {
             }
         };
         // Each span begins as its length, less one. Once placed, its end grows as the spans below it are placed.
-        let mut spans = vec![[0u32; 2]; self.vertices.len()];
+        let mut spans = vec![Span { from: 0, to: 0 }; self.vertices.len()];
         for &vertex in hanging.iter().rev() {
-            spans[self.down_to(vertex).behind as usize][1] += spans[vertex as usize][1] + 1;
+            spans[self.down_to(vertex).behind as usize].to += spans[vertex as usize].to + 1;
         }
         let (mut vertices, mut free) = (vec![0; roots.len() + hanging.len()], 0);
         for (count, &vertex) in roots.iter().chain(&hanging).enumerate() {
-            let length = spans[vertex as usize][1] + 1;
-            let end = if count < roots.len() { &mut free } else { &mut spans[self.down_to(vertex).behind as usize][1] };
+            let length = spans[vertex as usize].to + 1;
+            let end = if count < roots.len() { &mut free } else { &mut spans[self.down_to(vertex).behind as usize].to };
             let from = std::mem::replace(end, *end + length);
-            (spans[vertex as usize], vertices[from as usize]) = ([from, from + 1], vertex);
+            (spans[vertex as usize], vertices[from as usize]) = (Span { from, to: from + 1 }, vertex);
         }
         Starts { shape: self, vertices, hanging, spans }
     }
@@ -220,14 +220,13 @@ pub(super) struct Starts<'a> {
     /// The possible starts, in preorder.
     pub vertices: Vec<u32>,
     hanging: Vec<u32>,
-    spans: Vec<[u32; 2]>,
+    spans: Vec<Span>,
 }
 
 impl Starts<'_> {
     /// A vertex and all that hang from it.
     pub fn below(&self, vertex: u32) -> Span {
-        let [from, to] = self.spans[vertex as usize];
-        Span { from, to }
+        self.spans[vertex as usize]
     }
 
     /// Each step down between two possible starts, with the starts below it.

@@ -16,8 +16,7 @@ use ahash::AHashMap;
 use self::order::{Order, Orders};
 use self::state::{State, Step};
 use super::reduced::{NONE, Node};
-use super::structure::Searched;
-use super::turn::{Goal, Progress, Resumable, Turn};
+use super::turn::{Goal, Progress, Resumable, Searched, Turn};
 use crate::{BigUint, Limit};
 
 /// The work of taking one state through one step.

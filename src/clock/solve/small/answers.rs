@@ -68,7 +68,7 @@ impl Solver {
                 true => SmallMoves::of(&clock)?,
                 false => SmallMoves::narrow(&Moves::of(&clock).after(&self.opening))?,
             };
-            let find = |wanted| cuckoo::find(&moves, wanted, simd).ok();
+            let find = |wanted| cuckoo::find(&moves, wanted, simd);
             let mut count = if self.count && !plays { find(Wanted::Count)?.count } else { 1 };
             if count > 0 && (wants_path || plays || !self.count) {
                 match find(if in_order && wants_path && !plays { Wanted::First } else { Wanted::Any })?.path {

@@ -1,10 +1,10 @@
 //! Keeps the lanes busy: one that is done takes the next clock, and clocks are peeled a block at a time as needed.
 
-use super::batch::{Batch, Goal};
 use super::entries::Targets;
 use super::peel::{Block, LANES};
 use super::set::Set;
 use super::walk::Walkers;
+use super::{Batch, Goal};
 use crate::bits::members;
 use crate::simd::{Isa, Kernel, Words};
 
@@ -42,7 +42,7 @@ impl<'a, S: Set, const P: usize> Search<'a, S, P> {
             let undecided = !two_trees & u64::MAX >> (LANES - self.numbers.len());
             let is_slow_with_no_tree = self.goal.count && P > MOST_COUNTED_WITH_NO_TREE;
             self.ready = if self.goal.search { undecided & !(no_tree * u64::from(is_slow_with_no_tree)) } else { 0 };
-            self.batch.open.extend(members(undecided ^ self.ready).map(|lane| self.numbers[lane]));
+            self.batch.leave_open(undecided ^ self.ready, self.numbers);
         }
         let lane = self.ready.trailing_zeros() as usize;
         self.ready &= self.ready - 1;
@@ -68,7 +68,7 @@ impl<S: Set, const P: usize> Kernel for Search<'_, S, P> {
             // A round costs as much for one lane as for all, and about half as much as one clock solved alone.
             rounds_with_room += u32::from(busy != u64::MAX);
             if rounds_with_room > 2 * busy.count_ones() {
-                return self.batch.open.extend(members(busy).map(|lane| numbers[lane]));
+                return self.batch.leave_open(busy, &numbers);
             }
             let (has_path, is_finished) = walkers.round::<I::Words>(size);
             let found = has_path & busy;
@@ -85,7 +85,7 @@ impl<S: Set, const P: usize> Kernel for Search<'_, S, P> {
             }
             busy &= !(is_finished | if goal.count { 0 } else { found });
             if round.is_multiple_of(MOST_ROUNDS) {
-                self.batch.open.extend(members(busy & old).map(|lane| numbers[lane]));
+                self.batch.leave_open(busy & old, &numbers);
                 (busy, old) = (busy & !old, u64::MAX);
             }
             (solved, old) = ((solved | found) & busy, old & busy);
