@@ -28,10 +28,11 @@ mod tests;
 
 pub use self::engine::Engine;
 use self::engine::moves::Moves;
+pub use self::engine::proof::explain;
 pub use self::export::{Notation, export};
-pub use self::generate::corpus::Generator;
-pub use self::generate::{Kind, generate};
-pub use self::judge::proof::{Proof, explain, verify_proof};
+pub use self::generate::pack::Pack;
+pub use self::generate::{Generator, Kind, generate};
+pub use self::judge::proof::{Proof, verify_proof};
 pub use self::model::Clock;
 pub use self::model::labels::Labels;
 pub use self::parse::{LAYOUT, parse};

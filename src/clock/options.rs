@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::generate::Values;
-use super::studies::census::MAX_SIZE;
+use super::studies::census::{Censuses, MAX_SIZE};
 use super::{
-    Census, Censuses, EXAMPLE, Engine, Estimates, Generator, Kind, Labels, Pack, SolutionCensus, Solver, estimate,
-    unluckiest,
+    Census, Clock, EXAMPLE, Engine, Estimates, Generator, Kind, LAYOUT, Labels, Notation, Pack, SolutionCensus, Solver,
+    estimate, export, parse, unluckiest,
 };
 use crate::batch::{Corpus, Ending, Format, Severity};
 use crate::error::{Context, Error, Result, bail, ensure};
 use crate::verb::bench::Bench;
-use crate::verb::setting::{Value, choices, options};
+use crate::verb::setting::{Field, Value, choices, options};
 use crate::verb::shared::*;
-use crate::verb::{Call, Given, Options, Puzzle, verb};
+use crate::verb::{Call, Given, Options, Puzzle, Setting, verb};
 use crate::{Limit, Size, Sizes};
 
 pub(crate) const PUZZLE: Puzzle = Puzzle {
@@ -49,7 +49,12 @@ pub(crate) const PUZZLE: Puzzle = Puzzle {
             "Draw the dial and its solution, or the proof that it has none",
             "clock show --example"
         ),
-        super::export::options::EXPORT,
+        verb!(
+            "clock export",
+            Export,
+            "Write clocks as problems for SAT or travelling-salesman solvers",
+            "clock export --example --as dimacs"
+        ),
         verb!("clock census", CensusOptions, "Count every solvable clock of a size", "clock census 11"),
         verb!(
             "clock estimate",
@@ -78,6 +83,22 @@ choices!(Labels, "FIRST" {
     "0" => Labels::FromZero, "";
     "1" => Labels::FromOne, "";
 });
+
+choices!(Notation, "FORMAT" {
+    "dimacs" => Notation::Dimacs, "A formula that is satisfiable just if the clock has a path";
+    "tsplib" => Notation::Tsplib, "An asymmetric tour problem with a tour of length 0 just if the clock has a path";
+});
+
+/// The setting `as`, which cannot be the name of a field.
+struct As(Notation);
+
+impl Field for As {
+    const SHAPE: Setting = Setting::group(&[Notation::SHAPE.named("as", "The format to write")]);
+
+    fn take(given: &Given, _: &str) -> Result<Self> {
+        Notation::take(given, "as").map(Self)
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Supply {
@@ -198,6 +219,13 @@ options! {
         show: ShowOptions,
     }
 
+    struct Export {
+        input: InputOptions,
+        notation: As,
+        /// Write each clock to DIR/clock-INDEX.cnf or .atsp, in place of one clock to the output
+        into: Option<PathBuf> = value("DIR"),
+    }
+
     struct CensusOptions {
         /// The size, in place of the flag
         positions: Option<Sizes> = positional().stands_for("size").conflicts(&["size"]),
@@ -292,7 +320,7 @@ impl KindOptions {
 impl Solve {
     fn run(self, call: &Call<'_>) -> Result<()> {
         let mut solver = self.solver.solver()?;
-        solver.limit_name = call.runner.worded("‹limit›");
+        solver.limit_name = Some(call.runner.worded("‹limit›"));
         let Some(sizes) = self.generated.size else {
             return self.records.write(call, &solver, self.input.open(call, &solver, EXAMPLE)?);
         };
@@ -319,6 +347,48 @@ impl Show {
     fn run(self, call: &Call<'_>) -> Result<()> {
         let solver = Solver::default().with_engine(self.engine.engine).with_labels(self.labels.labels);
         self.show.show(call, &solver, self.input.open(call, &solver, EXAMPLE)?)
+    }
+}
+
+impl Export {
+    fn run(self, call: &Call<'_>) -> Result<()> {
+        let (mut clocks, mut only, mut done) = (0, None, Ok(()));
+        let mut take = |index: u64, clock: Option<Clock>| {
+            clocks += 1;
+            let Some(folder) = &self.into else {
+                ensure!(
+                    clocks == 1,
+                    "a file holds one clock: give ‹into› a folder for them all, or pick one with ‹index›"
+                );
+                only = clock;
+                return Ok(());
+            };
+            clock.map_or(Ok(()), |clock| self.save(call, folder, index, &clock))
+        };
+        let input = self.input.open(call, &Solver::default(), EXAMPLE)?;
+        // The runner reports each invalid clock itself.
+        call.runner.parse(LAYOUT, parse, input, |index, clock| {
+            if done.is_ok() {
+                done = take(index, clock.ok()).inspect_err(|error: &Error| call.runner.frontend().failed(error));
+            }
+        })?;
+        done?;
+        ensure!(clocks > 0, "there is no clock to export");
+        only.map_or(Ok(()), |clock| call.print(&export(&clock, self.notation.0)?))
+    }
+
+    /// A clock that is too large is reported as an invalid one is, and the others are still written.
+    fn save(&self, call: &Call<'_>, folder: &Path, index: u64, clock: &Clock) -> Result<()> {
+        let extension = if self.notation.0 == Notation::Dimacs { "cnf" } else { "atsp" };
+        std::fs::create_dir_all(folder).context(format_args!("cannot make the folder {}", folder.display()))?;
+        match export(clock, self.notation.0) {
+            Ok(text) => call.host.save(&folder.join(format!("clock-{index}.{extension}")), text.as_bytes()),
+            Err(error) => {
+                call.runner.raise(Ending::Failed);
+                call.runner.say(Severity::Error, format_args!("clock {index}: {error}"));
+                Ok(())
+            }
+        }
     }
 }
 

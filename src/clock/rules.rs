@@ -2,7 +2,7 @@
 
 use super::Clock;
 use super::model::labels::Labels;
-use crate::Error;
+use crate::error::{Error, bail, ensure};
 
 /// Which way a move goes round the dial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,19 +67,15 @@ pub(crate) fn replay(clock: &Clock, path: &[usize], labels: Labels) -> Result<()
     let (size, name) = (clock.size(), |position| labels.name(position));
     let mut visited = vec![false; size];
     for (step, &to) in path.iter().enumerate() {
-        if to >= size {
-            return Err(Error::new(format!("there is no position {}: the last is {}", name(to), name(size - 1))));
-        }
-        if std::mem::replace(&mut visited[to], true) {
-            return Err(Error::new(format!("position {} is visited twice", name(to))));
-        }
+        ensure!(to < size, "there is no position {}: the last is {}", name(to), name(size - 1));
+        ensure!(!std::mem::replace(&mut visited[to], true), "position {} is visited twice", name(to));
         if let Some(&from) = path[..step].last()
             && direction(clock, from, to).is_none()
         {
             let (ahead, behind) = reach(clock, from);
             let choices = if ahead == behind { name(ahead) } else { format!("{} or {}", name(ahead), name(behind)) };
             let (value, from, to) = (clock.values()[from], name(from), name(to));
-            return Err(Error::new(format!("position {from} shows {value}, so it leads to {choices}, not to {to}")));
+            bail!("position {from} shows {value}, so it leads to {choices}, not to {to}");
         }
     }
     Ok(())
@@ -88,10 +84,8 @@ pub(crate) fn replay(clock: &Clock, path: &[usize], labels: Labels) -> Result<()
 /// Replays a whole game.
 pub(crate) fn replay_all(clock: &Clock, path: &[usize], labels: Labels) -> Result<(), Error> {
     replay(clock, path, labels)?;
-    match path.len() == clock.size() {
-        true => Ok(()),
-        false => Err(Error::new(format!("the path visits only {} of the {} positions", path.len(), clock.size()))),
-    }
+    ensure!(path.len() == clock.size(), "the path visits only {} of the {} positions", path.len(), clock.size());
+    Ok(())
 }
 
 /// Replays a path by the rules alone.

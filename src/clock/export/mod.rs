@@ -2,7 +2,6 @@
 //! share nothing with the engines, so another solver's verdict is an independent check.
 
 mod dimacs;
-pub(super) mod options;
 #[cfg(test)]
 mod tests;
 

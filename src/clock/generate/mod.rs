@@ -1,6 +1,5 @@
 //! Random clocks. A corpus is named by its seed, so the order in which numbers are drawn here never changes.
 
-pub(super) mod corpus;
 pub(super) mod pack;
 pub(super) mod rows;
 pub(super) mod table;
@@ -9,10 +8,11 @@ use std::ops::RangeInclusive;
 
 use super::engine::moves::Moves;
 use super::model::check_size;
-use super::{Clock, Engine};
-use crate::error::ensure;
-use crate::random::Rng;
-use crate::{Budget, Error, Limit, Limits};
+use super::{Clock, Engine, LAYOUT};
+use crate::batch::generate::unmade;
+use crate::batch::{Corpus, Draw, Draws, Generate, Layout};
+use crate::error::{bail, ensure};
+use crate::{Budget, Error, Limit, Limits, Rng, Size};
 
 /// The positions that may be drawn in search of one clock with exactly one solution.
 const MOST_DRAWN: usize = 200_000_000;
@@ -45,7 +45,7 @@ pub enum Kind {
 /// If no such clock exists, or none with exactly one solution turns up in 200 million positions.
 pub fn generate(size: usize, kind: Kind, seed: u64, index: u64) -> Result<Clock, Error> {
     kind.check(size)?;
-    Scratch::default().make(size, kind, Values::ANY, &mut Rng::new(seed, index), &Limits::default()).cloned()
+    Scratch::default().make(&Generator::new(kind), size, &mut Rng::new(seed, index)).cloned()
 }
 
 impl Kind {
@@ -55,12 +55,9 @@ impl Kind {
 
     pub(crate) fn check(self, size: usize) -> Result<(), Error> {
         check_size(size)?;
-        match self.is_unique() && matches!(size, 2..=5 | 7) {
-            true => {
-                Err(Error::new(format!("no clock of {size} positions has exactly one solution: give 6, or 8 or more")))
-            }
-            false => Ok(()),
-        }
+        let is_impossible = self.is_unique() && matches!(size, 2..=5 | 7);
+        ensure!(!is_impossible, "no clock of {size} positions has exactly one solution: give 6, or 8 or more");
+        Ok(())
     }
 }
 
@@ -115,8 +112,88 @@ impl Values {
     }
 }
 
+/// Draws clocks for a [`Runner`](crate::batch::Runner), as [`generate`](crate::clock::generate()) does. By default they are uniform.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Runner};
+/// use puzzlemill::clock::{Generator, Kind};
+///
+/// let mut text = Vec::new();
+/// Runner::new().generate(&Generator::new(Kind::Uniform), &Corpus::new(13, 3, 1), &mut text)?;
+/// assert!(text.ends_with(b"\n5 5 3 3 4 1 2 5 2 6 1 2 3\n"));
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Generator {
+    kind: Kind,
+    values: Values,
+    limits: Limits,
+}
+
+impl Generator {
+    /// Draws clocks of `kind`.
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    /// Draws each value evenly from this range, if there is one, but never above half the size. It is for uniform kinds.
+    #[must_use]
+    pub fn with_values(self, range: impl Into<Option<RangeInclusive<u32>>>) -> Self {
+        Self { values: Values::of(range.into()), ..self }
+    }
+
+    /// Bounds the search for each clock that has exactly one solution.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    fn draw_one<'s>(&self, corpus: &Corpus, index: u64, scratch: &'s mut Scratch) -> Result<&'s Clock, Error> {
+        let Draw { size, mut rng, .. } = corpus.draw(index);
+        scratch.make(self, size.width, &mut rng).map_err(|error| unmade(index, error))
+    }
+}
+
+impl Generate for Generator {
+    type Puzzle = Clock;
+
+    fn layout(&self) -> Layout {
+        LAYOUT
+    }
+
+    fn check(&self, size: Size) -> Result<(), Error> {
+        let size = size.length().ok_or_else(|| Error::new("a clock's size is one number"))?;
+        self.kind.check(size).and_then(|()| self.values.check(self.kind, size))
+    }
+
+    fn draw(&self, mut draw: Draw) -> Result<Clock, Error> {
+        let mut scratch = Scratch::default();
+        scratch.make(self, draw.size.width, &mut draw.rng)?;
+        Ok(scratch.clock)
+    }
+
+    fn write_batch(&self, draws: Draws<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let (mut scratch, mut rows) = (Scratch::default(), Vec::new());
+        for (size, run) in draws.runs(rows::MOST_IN_A_RUN) {
+            if self.pack_batch(run, &mut rows) {
+                rows::write(size.width, &mut rows, out);
+                continue;
+            }
+            for index in run.stride.indices() {
+                rows::write_line(self.draw_one(run.corpus, index, &mut scratch)?.values(), out);
+            }
+        }
+        Ok(())
+    }
+
+    fn pack_batch(&self, draws: Draws<'_>, rows: &mut Vec<u8>) -> bool {
+        let size = draws.corpus.size_of(draws.stride.bounds().start);
+        rows::draw(self.kind, self.values, size.width, draws.corpus.seed, draws.stride, rows)
+    }
+}
+
 /// The buffers in which clocks are made.
-pub(crate) struct Scratch {
+struct Scratch {
     clock: Clock,
     order: Vec<u32>,
 }
@@ -130,14 +207,8 @@ impl Default for Scratch {
 impl Scratch {
     /// `size` has passed [`Kind::check`] and [`Values::check`].
     #[inline]
-    pub fn make(
-        &mut self,
-        size: usize,
-        kind: Kind,
-        values: Values,
-        rng: &mut Rng,
-        limits: &Limits,
-    ) -> Result<&Clock, Error> {
+    fn make(&mut self, generator: &Generator, size: usize, rng: &mut Rng) -> Result<&Clock, Error> {
+        let &Generator { kind, values, ref limits } = generator;
         let (mut drawn, mut budget) = (0, None);
         while drawn < MOST_DRAWN {
             match kind {
@@ -150,12 +221,7 @@ impl Scratch {
             drawn += size;
         }
         let hint = if kind == Kind::UniqueUniform { "‹kind› planted" } else { "a smaller size" };
-        Err(Error::new(format!("none of {} clocks had exactly one solution: try {hint}", drawn / size)))
-    }
-
-    /// The clock that was made last.
-    pub fn into_clock(self) -> Clock {
-        self.clock
+        bail!("none of {} clocks had exactly one solution: try {hint}", drawn / size)
     }
 
     fn has_one_solution(&self, budget: &Budget) -> Result<bool, Limit> {

@@ -1,4 +1,4 @@
-//! Draws and writes small clocks by the thousand, as rows of bytes.
+//! Draws small clocks by the thousand, as rows of bytes, and writes clocks as lines.
 
 use super::Values;
 use crate::batch::selection::Stride;
@@ -7,12 +7,13 @@ use crate::clock::engine::search::lanes::{MAX_ROW, MAX_SIZE};
 use crate::clock::parse::clean::MOST_IN_DIGITS;
 use crate::random::lanes::Streams;
 use crate::simd::Simd;
+use crate::text::push_number;
 
 /// Few enough that their rows stay in the cache, and enough that lanes are seldom idle.
 pub(crate) const MOST_IN_A_RUN: u64 = 1 << 14;
 
 /// The digits of each number below 1000 in the low bytes of a word, and how many they are in the top one.
-pub(super) static SPELLINGS: [u32; 1000] = {
+static SPELLINGS: [u32; 1000] = {
     let (mut spellings, mut number) = ([0; 1000], 0);
     while number < 1000 {
         let length = 1 + (number >= 10) as u32 + (number >= 100) as u32;
@@ -25,7 +26,7 @@ pub(super) static SPELLINGS: [u32; 1000] = {
 
 /// The bytes of one of [`SPELLINGS`] and a space, with their number.
 #[inline(always)]
-pub(super) fn spelled(spelling: u32) -> ([u8; 4], usize) {
+fn spelled(spelling: u32) -> ([u8; 4], usize) {
     let length = spelling >> 24;
     ((spelling & 0xFF_FFFF | u32::from(b' ') << (8 * length)).to_le_bytes(), length as usize + 1)
 }
@@ -46,6 +47,26 @@ pub(super) fn draw(kind: Kind, values: Values, size: usize, seed: u64, run: Stri
         _ => rows.iter_mut().for_each(|value| *value += values.least as u8),
     }
     true
+}
+
+/// Appends the line of one clock of any size.
+#[inline]
+pub(super) fn write_line(values: &[u32], out: &mut Vec<u8>) {
+    for &value in values {
+        match SPELLINGS.get(value as usize) {
+            Some(&spelling) => {
+                let (text, length) = spelled(spelling);
+                out.extend_from_slice(&text);
+                out.truncate(out.len() - text.len() + length);
+            }
+            None => {
+                push_number(out, value);
+                out.push(b' ');
+            }
+        }
+    }
+    out.pop();
+    out.push(b'\n');
 }
 
 /// Appends a line for each row.

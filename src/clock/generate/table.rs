@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use super::Scratch;
-use super::corpus::{Generator, MOST_IN_A_RUN};
+use super::rows::MOST_IN_A_RUN;
+use super::{Generator, Scratch};
 use crate::batch::chunk::Chunk;
 use crate::batch::generate::checked_feed;
 use crate::batch::part::Part;

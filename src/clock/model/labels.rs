@@ -1,6 +1,6 @@
 //! How positions are named for people, and paths written with those names.
 
-use crate::error::{Error, ensure};
+use crate::error::{Error, bail, ensure};
 use crate::text::{is_filler, push_number, quoted};
 
 pub(crate) const ARROW: &str = " → ";
@@ -81,8 +81,7 @@ impl Labels {
         });
         let position = match (word.parse::<usize>(), self) {
             (Ok(_), Self::Letters) => {
-                let cause = "is a number: name positions by letter, or add ‹labels› 0 or ‹labels› 1";
-                return Err(Error::new(format!("{} {cause}", quoted(word))));
+                bail!("{} is a number: name positions by letter, or add ‹labels› 0 or ‹labels› 1", quoted(word))
             }
             (Ok(number), Self::FromZero) => Some(number),
             (Ok(number), Self::FromOne) => number.checked_sub(1),
@@ -113,21 +112,25 @@ fn words(path: &str) -> impl Iterator<Item = &str> {
 /// Writes paths of up to 64 positions with one copy of fixed length for each position.
 #[derive(Clone)]
 pub(crate) struct PathWriter {
-    /// Each name with the separator after it, and in the last byte their length.
+    /// Each name with the [`ARROW`] after it, and in the last byte their length.
     names: [[u8; 8]; 64],
-    separator: usize,
+}
+
+impl Default for PathWriter {
+    fn default() -> Self {
+        Self::new(Labels::default())
+    }
 }
 
 impl PathWriter {
-    /// `separator` has five bytes at most.
-    pub fn new(labels: Labels, separator: &str) -> Self {
+    pub fn new(labels: Labels) -> Self {
         let entry = |position| {
-            let (name, mut entry) = (labels.name(position) + separator, [0; 8]);
+            let (name, mut entry) = (labels.name(position) + ARROW, [0; 8]);
             entry[..name.len()].copy_from_slice(name.as_bytes());
             entry[7] = name.len() as u8;
             entry
         };
-        Self { names: std::array::from_fn(entry), separator: separator.len() }
+        Self { names: std::array::from_fn(entry) }
     }
 
     #[inline(always)]
@@ -140,7 +143,7 @@ impl PathWriter {
             room[length..length + 8].copy_from_slice(entry);
             length += usize::from(entry[7]);
         }
-        out.truncate(start + length - self.separator);
+        out.truncate(start + length - ARROW.len());
     }
 }
 
@@ -159,7 +162,7 @@ mod tests {
         let wide: Vec<u32> = path.iter().map(|&at| at.into()).collect();
         for labels in [Labels::Letters, Labels::FromZero, Labels::FromOne] {
             let (mut quick, mut plain) = (Vec::new(), Vec::new());
-            PathWriter::new(labels, ARROW).push(&mut quick, &path);
+            PathWriter::new(labels).push(&mut quick, &path);
             labels.push_path(&mut plain, &wide, ARROW);
             assert_eq!(quick, plain);
             let text = String::from_utf8(plain).unwrap();

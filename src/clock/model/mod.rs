@@ -4,7 +4,7 @@ pub(super) mod labels;
 
 use std::fmt;
 
-use crate::Error;
+use crate::error::{Error, ensure};
 
 /// The values of a dial, clockwise from the top. It prints as [`parse`](super::parse) reads it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,11 @@ impl Clock {
         }
     }
 
+    /// A buffer that is no clock until it is filled.
+    pub(crate) fn blank() -> Self {
+        Self(Vec::new())
+    }
+
     /// The value of each position.
     pub fn values(&self) -> &[u32] {
         &self.0
@@ -53,10 +58,8 @@ impl fmt::Display for Clock {
 }
 
 pub(super) fn check_size(size: usize) -> Result<(), Error> {
-    match (2..=Clock::MAX_SIZE).contains(&size) {
-        true => Ok(()),
-        false => Err(Error::new(format!("a clock has from 2 to {} positions", Clock::MAX_SIZE))),
-    }
+    ensure!((2..=Clock::MAX_SIZE).contains(&size), "a clock has from 2 to {} positions", Clock::MAX_SIZE);
+    Ok(())
 }
 
 pub(super) fn fits(value: u32, size: usize) -> bool {

@@ -7,9 +7,8 @@ mod terminal;
 use std::f64::consts::TAU;
 
 pub(super) use self::steps::steps;
-use super::model::labels::{ARROW, Labels};
-use super::{Clock, Proof};
-use crate::Error;
+use super::{Clock, Labels, Proof};
+use crate::error::{Error, ensure};
 use crate::picture::{Ink, Medium};
 
 const MOST_IN_TERMINAL: usize = 64;
@@ -18,22 +17,12 @@ const MOST_IN_PICTURE: usize = 200;
 /// Refuses a clock that is too large to draw.
 pub(crate) fn check(clock: &Clock, medium: Medium) -> Result<(), Error> {
     let most = if matches!(medium, Medium::Svg) { MOST_IN_PICTURE } else { MOST_IN_TERMINAL };
-    match clock.size() <= most {
-        true => Ok(()),
-        false => Err(Error::new(format!(
-            "{} positions are too many to draw: the limit is {MOST_IN_TERMINAL}, or {MOST_IN_PICTURE} with ‹svg›",
-            clock.size()
-        ))),
-    }
-}
-
-impl Dial<'_> {
-    pub fn draw(&self, medium: Medium) -> String {
-        match medium {
-            Medium::Terminal(pen) => self.lines(pen),
-            Medium::Svg => self.picture(),
-        }
-    }
+    ensure!(
+        clock.size() <= most,
+        "{} positions are too many to draw: the limit is {MOST_IN_TERMINAL}, or {MOST_IN_PICTURE} with ‹svg›",
+        clock.size()
+    );
+    Ok(())
 }
 
 type Point = (f64, f64);
@@ -43,10 +32,9 @@ pub(crate) struct Dial<'a> {
     /// The solution, which is empty if there is none.
     pub path: &'a [usize],
     pub labels: Labels,
-    pub status: &'static str,
     pub proof: Option<&'a Proof>,
-    /// Why it is unsolvable.
-    pub reason: Option<String>,
+    /// The answer as text.
+    pub caption: &'a str,
 }
 
 impl Dial<'_> {
@@ -68,15 +56,6 @@ impl Dial<'_> {
             _ => Ink::Plain,
         }
     }
-
-    fn caption(&self) -> String {
-        let names: Vec<String> = self.path.iter().map(|&at| self.labels.name(at)).collect();
-        match &self.reason {
-            Some(reason) => format!("{}: {reason}", self.status),
-            None if names.is_empty() => self.status.to_owned(),
-            None => names.join(ARROW),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -86,15 +65,17 @@ mod tests {
     use crate::clock::{Kind, Solver, generate, parse};
     use crate::{Limits, Pen};
 
+    fn draw(clock: &Clock, medium: Medium) -> String {
+        Solver::default().picture(clock, medium, &mut Task::new(Limits::default())).unwrap().text
+    }
+
     #[test]
     fn every_size_shows_each_position_and_each_move() {
         for size in 2..=MOST_IN_TERMINAL {
             let clock = generate(size, Kind::Planted, 1, 0).unwrap();
-            let draw =
-                |medium| Solver::default().picture(&clock, medium, &mut Task::new(Limits::default())).unwrap().text;
-            let lines = draw(Medium::Terminal(Pen::PLAIN));
+            let lines = draw(&clock, Medium::Terminal(Pen::PLAIN));
             assert_eq!(lines.split_whitespace().filter(|cell| cell.ends_with(')')).count(), size + 1, "{lines}");
-            let picture = draw(Medium::Svg);
+            let picture = draw(&clock, Medium::Svg);
             let document = roxmltree::Document::parse(&picture).unwrap();
             assert_eq!(document.descendants().filter(|node| node.has_tag_name("polygon")).count(), size - 1);
         }
@@ -103,11 +84,10 @@ mod tests {
     #[test]
     fn a_proof_is_marked_and_worded() {
         let clock = parse("1 1 1 2 1 2").unwrap();
-        let draw = |medium| Solver::default().picture(&clock, medium, &mut Task::new(Limits::default())).unwrap().text;
-        let lines = draw(Medium::Terminal(Pen::PLAIN));
+        let lines = draw(&clock, Medium::Terminal(Pen::PLAIN));
         let marked: Vec<_> = lines.split_whitespace().filter(|cell| cell.len() > 1 && cell.ends_with('*')).collect();
         assert_eq!(marked, ["a:1*", "e:1*", "c:1*"]);
-        let picture = draw(Medium::Svg);
+        let picture = draw(&clock, Medium::Svg);
         assert!(picture.contains("unsolvable: a, c and e can be entered only from b"));
         assert_eq!([picture.matches("<polygon").count(), picture.matches(r#"stroke-width="5""#).count()], [2, 3]);
     }

@@ -30,16 +30,16 @@ impl Dial<'_> {
         moves
     }
 
-    pub(super) fn picture(&self) -> String {
+    pub fn picture(&self) -> String {
         let size = self.clock.size();
         let radius = (size as f64 * 3.5 * DISC / TAU).max(210.0);
         let centre = radius + 3.0 * DISC;
         let (caption, caption_ink) = match self.path {
-            [] => (self.caption(), Ink::Alert),
+            [] => (self.caption.to_owned(), Ink::Alert),
             [start, .., end] if size > 16 => {
                 (format!("from {} to {}", self.labels.name(*start), self.labels.name(*end)), Ink::Plain)
             }
-            _ => (self.caption(), Ink::Plain),
+            _ => (self.caption.to_owned(), Ink::Plain),
         };
         let caption = wrapped(&caption, (2.0 * centre / LETTER.0) as usize);
         let height = 2.0 * centre + 10.0 + LETTER.1 * caption.len() as f64;

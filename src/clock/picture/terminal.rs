@@ -4,15 +4,12 @@ use super::Dial;
 use crate::picture::{Ink, Pen};
 
 impl Dial<'_> {
-    pub(super) fn lines(&self, pen: Pen) -> String {
+    pub fn lines(&self, pen: Pen) -> String {
         let cell = |(at, value)| {
             let turn = self.path.iter().position(|&visited| visited == at);
             let mark = if self.is_in_proof(at) { "*" } else { "" };
-            format!(
-                "{}:{value}{}",
-                self.labels.name(at),
-                turn.map_or(mark.to_owned(), |turn| format!("({})", turn + 1))
-            )
+            let mark = turn.map_or(mark.to_owned(), |turn| format!("({})", turn + 1));
+            format!("{}:{value}{mark}", self.labels.name(at))
         };
         let cells: Vec<String> = self.clock.values().iter().enumerate().map(cell).collect();
         let width = cells.iter().map(String::len).max().unwrap_or(0);
@@ -39,6 +36,6 @@ impl Dial<'_> {
             [] => ("position:value", Ink::Alert),
             _ => ("position:value(turn)", Ink::Path),
         };
-        format!("{text}\n\n{}\n{}\n", pen.paint(Ink::Faint, legend), pen.paint(ink, self.caption()))
+        format!("{text}\n\n{}\n{}\n", pen.paint(Ink::Faint, legend), pen.paint(ink, self.caption))
     }
 }

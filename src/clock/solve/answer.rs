@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Solver;
-use crate::clock::engine::Listing;
 use crate::clock::engine::luck::Chances;
 use crate::clock::engine::moves::Moves;
-use crate::clock::judge::proof;
+use crate::clock::engine::{Listing, proof};
 use crate::clock::{Clock, Luck, Proof};
 use crate::{BigUint, Budget, Limit, Outcome};
 

@@ -5,7 +5,7 @@ mod small;
 mod write;
 
 pub use self::answer::Answer;
-use super::model::labels::{ARROW, Labels, PathWriter};
+use super::model::labels::{Labels, PathWriter};
 use super::parse::clean;
 use super::{Clock, Engine, Luck, judge, parse, picture, rules, widen};
 use crate::batch::summary::SOLUTIONS;
@@ -29,40 +29,20 @@ const SLIP: &str = "the game's clocks can always be solved, so check this one fo
 /// assert_eq!(counts, [3u8.into(), 0u8.into()]);
 /// # Ok::<(), puzzlemill::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Solver {
     engine: Engine,
     labels: Labels,
     count: bool,
     list: Option<u64>,
-    /// What the text of a list that is cut short calls its limit.
-    pub(super) limit_name: String,
+    /// What the text of a list that is cut short calls its limit, if not "the limit".
+    pub(super) limit_name: Option<String>,
     steps: bool,
     grade: bool,
     starts: bool,
     explain: bool,
     opening: Vec<usize>,
     as_text: PathWriter,
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        let (engine, labels) = Default::default();
-
-        Self {
-            engine,
-            labels,
-            count: false,
-            list: None,
-            limit_name: "the limit".to_owned(),
-            steps: false,
-            grade: false,
-            starts: false,
-            explain: false,
-            opening: Vec::new(),
-            as_text: PathWriter::new(labels, ARROW),
-        }
-    }
 }
 
 impl Solver {
@@ -95,7 +75,7 @@ impl Solver {
     /// Names positions by `labels` in text.
     #[must_use]
     pub fn with_labels(self, labels: Labels) -> Self {
-        Self { labels, as_text: PathWriter::new(labels, ARROW), ..self }
+        Self { labels, as_text: PathWriter::new(labels), ..self }
     }
 
     /// Whether to count every solution.
@@ -212,11 +192,15 @@ impl Solve for Solver {
         let plain =
             Self { count: false, list: None, steps: false, grade: false, starts: false, explain: true, ..self.clone() };
         let answer = plain.solve(clock, &mut Task::new(task.limits().clone()))?;
-        let path = widen(answer.path.to_vec());
-        let reason = (answer.status == Outcome::Unsolvable).then(|| self.explanation(clock, &answer));
-        let (labels, proof, status) = (self.labels, answer.proof(), answer.status.word());
-        let dial = picture::Dial { clock, path: &path, labels, status, proof, reason };
-        Ok(Picture::new(dial.draw(medium), answer.status()))
+        let (path, mut caption) = (&widen(answer.path.to_vec()), Vec::new());
+        plain.write_text(clock, &answer, &mut caption);
+        let caption = &String::from_utf8_lossy(&caption);
+        let dial = picture::Dial { clock, path, labels: self.labels, proof: answer.proof(), caption };
+        let text = match medium {
+            Medium::Terminal(pen) => dial.lines(pen),
+            Medium::Svg => dial.picture(),
+        };
+        Ok(Picture::new(text, answer.status()))
     }
 
     /// A million positions need less. The DP is handed back sooner, since it can use every thread.

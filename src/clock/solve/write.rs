@@ -8,7 +8,7 @@ use crate::Outcome;
 use crate::batch::Fields;
 use crate::batch::fields::push_json;
 use crate::clock::engine::Listing;
-use crate::clock::judge::proof;
+use crate::clock::judge::proof::NO_PROOF;
 use crate::clock::model::labels::{ARROW, Labels};
 use crate::clock::{Clock, picture, rules, widen};
 use crate::text::counted;
@@ -32,8 +32,8 @@ impl Solver {
     /// Why `answer`, which must be this solver's `unsolvable` for `clock`, is so: the sentence of its
     /// [`proof`](Answer::proof), or else that a full search found no path.
     pub fn explanation(&self, clock: &Clock, answer: &Answer) -> String {
-        let scope = if answer.proof().is_none() && !self.opening.is_empty() { " that begins so" } else { "" };
-        proof::explanation(clock, answer.proof(), self.labels) + scope
+        let scope = if self.opening.is_empty() { "" } else { " that begins so" };
+        answer.proof().map_or_else(|| [NO_PROOF, scope].concat(), |proof| proof.sentence(clock, self.labels))
     }
 
     pub(super) fn write_solution(&self, clock: &Clock, found: &Answer, out: &mut Vec<u8>) {
@@ -54,7 +54,9 @@ impl Solver {
             let heading = match (more, &found.count) {
                 (false, _) => listed,
                 (true, Some(count)) => format!("{} of {}", paths.len(), solutions(count)),
-                (true, None) => format!("{listed}, and more past {}", self.limit_name),
+                (true, None) => {
+                    format!("{listed}, and more past {}", self.limit_name.as_deref().unwrap_or("the limit"))
+                }
             };
             out.extend(format!("{heading}{}:", bracketed(&play)).bytes());
             for path in paths {

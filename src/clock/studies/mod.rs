@@ -8,4 +8,3 @@ pub(crate) use self::census::Censuses;
 pub use self::census::{Census, CensusTotals, SolutionCensus};
 pub use self::estimate::{Estimate, Estimates, estimate};
 pub use self::unluckiest::unluckiest;
-pub use super::generate::pack::Pack;

@@ -7,7 +7,7 @@ use super::classes::{Classifier, skip_rotations};
 use crate::batch::{Draw, Draws, Generate, Layout};
 use crate::clock::engine::search::lanes::MAX_ROW;
 use crate::clock::generate::{Values, rows};
-use crate::clock::{Clock, Generator};
+use crate::clock::{Clock, Generator, LAYOUT};
 use crate::error::{Error, Result};
 use crate::{Size, Sizes};
 
@@ -19,7 +19,7 @@ pub(super) struct All {
 }
 
 impl All {
-    /// Each size has passed [`Generator::check`].
+    /// Each size has passed [`Generate::check`].
     pub fn new(sizes: &Sizes, values: Values) -> Result<Self> {
         let mut all = Self { sizes: Vec::new(), values };
         for size in sizes.iter().map(|size| size.width) {
@@ -85,7 +85,7 @@ impl Generate for All {
     type Puzzle = Clock;
 
     fn layout(&self) -> Layout {
-        Generator::default().layout()
+        LAYOUT
     }
 
     fn check(&self, size: Size) -> Result<()> {
@@ -101,7 +101,7 @@ impl Generate for All {
         for (_, run) in draws.runs(rows::MOST_IN_A_RUN) {
             match self.pack_batch(run, &mut values) {
                 true => rows::write(values.len() / run.stride.count() as usize, &mut values, out),
-                false => run.stride.indices().for_each(|index| Generator::write(self.clock(index).0.values(), out)),
+                false => run.stride.indices().for_each(|index| rows::write_line(self.clock(index).0.values(), out)),
             }
         }
         Ok(())

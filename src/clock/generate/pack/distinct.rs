@@ -8,10 +8,11 @@ use std::ops::Range;
 use ahash::AHashSet;
 
 use super::classes::Classifier;
-use super::scan::{Scan, Workers};
+use super::scan::{Found, Scan, Workers};
 use super::solutions::{InRange, MOST_DRAWN};
 use crate::batch::{Corpus, Draw, Progress};
-use crate::error::{Error, Result, ensure};
+use crate::clock::generate::rows::write_line;
+use crate::error::{Result, ensure};
 use crate::{Rng, Size};
 
 /// The bytes that the set of classes takes for each class while it grows.
@@ -29,32 +30,21 @@ pub(super) struct Distinct {
     drawn: usize,
 }
 
-/// A slice of candidates, up to the first that could not be made.
-#[derive(Default)]
-struct Candidates {
-    text: Vec<u8>,
-    /// For each: its line in `text`, its class, and the positions that were drawn for it.
-    lines: Vec<(Range<usize>, u128, usize)>,
-    failure: Option<Error>,
-}
-
 impl Distinct {
     pub fn new(corpus: Corpus, generator: InRange) -> Self {
         let made = 0..corpus.sizes.count().saturating_mul(corpus.count);
         Self { corpus, generator, made, candidates: 0..u64::MAX, classes: AHashSet::new(), drawn: 0 }
     }
 
-    fn draw(&self, size: Size, indices: Range<u64>) -> Candidates {
-        let (mut found, mut classifier) = (Candidates::default(), Classifier::default());
-        let mut add = |index| {
+    fn draw(&self, size: Size, indices: Range<u64>, found: &mut Found) -> Result<()> {
+        let mut classifier = Classifier::default();
+        for index in indices {
             let (clock, drawn) = self.generator.search(Draw { size, rng: Rng::new(self.corpus.seed, index), index })?;
             let start = found.text.len();
-            crate::clock::Generator::write(clock.values(), &mut found.text);
+            write_line(clock.values(), &mut found.text);
             found.lines.push((start..found.text.len(), classifier.digest(clock.values()), drawn));
-            Ok(())
-        };
-        found.failure = indices.into_iter().try_for_each(&mut add).err();
-        found
+        }
+        Ok(())
     }
 }
 
@@ -64,9 +54,9 @@ impl Scan for Distinct {
             return Ok(false);
         }
         let (size, mut candidates) = (self.corpus.size_of(self.made.start), self.candidates.clone());
-        let slices = workers.take(&mut candidates, |indices| self.draw(size, indices))?;
+        let slices = workers.take(&mut candidates, &|indices, found| self.draw(size, indices, found))?;
         self.candidates = candidates;
-        for Candidates { text, lines, failure } in slices {
+        for Found { text, lines, failure } in slices {
             for (line, class, drawn) in lines {
                 let (found, wanted) = (self.classes.len() as u64, self.corpus.count);
                 if !self.classes.insert(class) {

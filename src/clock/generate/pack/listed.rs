@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::all::All;
-use super::scan::{Scan, Workers};
+use super::scan::{Found, Scan, Workers};
 use super::solutions::Solutions;
-use crate::Limit;
 use crate::batch::{Progress, Runner};
-use crate::clock::studies::census;
-use crate::clock::{Clock, SolutionCensus};
+use crate::clock::generate::rows::write_line;
+use crate::clock::studies::census::{self, SolutionCensus};
 use crate::error::{Result, ensure};
 
 /// Roughly how many times quicker the census counts than the list does. It is asked once a scan has found nothing
@@ -44,21 +43,19 @@ impl Listed {
 
 impl Scan for Listed {
     fn advance(&mut self, workers: &Workers, out: &mut Vec<u8>) -> Result<bool> {
-        let work = |indices| {
-            let (mut text, budget) = (Vec::new(), workers.runner.limits().start());
-            let keep = |clock: &Clock| -> Result<(), Limit> {
+        let work = |indices, found: &mut Found| {
+            let budget = workers.runner.limits().start();
+            self.all.each(indices, self.distinct, |clock| {
                 if self.solutions.holds(clock, &budget)? {
-                    crate::clock::Generator::write(clock.values(), &mut text);
+                    write_line(clock.values(), &mut found.text);
                 }
                 Ok(())
-            };
-            let ended = self.all.each(indices, self.distinct, keep);
-            (text, ended)
+            })
         };
-        for (text, ended) in workers.take(&mut self.left, work)? {
+        for Found { text, failure, .. } in workers.take(&mut self.left, &work)? {
             self.is_possible |= !text.is_empty();
             out.extend(text);
-            ended?;
+            failure.map_or(Ok(()), Err)?;
         }
         // The census knows only whole sizes.
         if self.all.sizes().any(|size| self.all.values.are_restricted(size)) {

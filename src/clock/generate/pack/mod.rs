@@ -3,7 +3,6 @@
 mod all;
 mod classes;
 mod distinct;
-mod feasible;
 mod listed;
 mod scan;
 mod solutions;
@@ -16,7 +15,7 @@ use ahash::AHashSet;
 use self::all::All;
 use self::distinct::Distinct;
 use self::listed::Listed;
-use self::scan::Lines;
+use self::scan::{Lines, Scan};
 use self::solutions::{InRange, Solutions};
 use super::Values;
 use crate::Sizes;
@@ -61,7 +60,7 @@ pub struct Pack<'a> {
 enum Supply {
     /// Each from its index alone.
     Indexed(Box<dyn Generate<Puzzle = Clock>>, Corpus),
-    Scanned(Box<Lines>),
+    Scanned(Box<dyn Scan>),
 }
 
 impl<'a> Pack<'a> {
@@ -122,16 +121,13 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// If there is no such pack, or the next clock does not turn up in 50 million random positions. The clocks
     /// before that one are written.
-    pub fn write(&self, out: impl Write + Send) -> Result<()> {
+    pub fn write(&self, mut out: impl Write + Send) -> Result<()> {
         let runner = self.runner;
         match self.supply()? {
             Supply::Indexed(generator, corpus) => runner.generate_records(&*generator, &corpus, self.format, out),
-            Supply::Scanned(lines) => {
-                let written = lines.write(
-                    &Selection { list: self.corpus.indices.clone(), shard: runner.shard() },
-                    self.format,
-                    out,
-                );
+            Supply::Scanned(scan) => {
+                let selection = Selection { list: self.corpus.indices.clone(), shard: runner.shard() };
+                let written = Lines::new(runner, scan).write(&selection, self.format, &mut out);
                 runner.frontend().end_progress();
                 written
             }
@@ -147,16 +143,17 @@ impl<'a> Pack<'a> {
         }
         Ok(match self.supply()? {
             Supply::Indexed(generator, corpus) => Input::drawn(&**self.generator.insert(generator), corpus),
-            Supply::Scanned(lines) => {
-                Input::sources([Source::reader("the corpus", lines)]).with_indices(self.corpus.indices.clone())
+            Supply::Scanned(scan) => {
+                let source = Source::reader("the corpus", Lines::new(self.runner, scan));
+                Input::sources([source]).with_indices(self.corpus.indices.clone())
             }
         })
     }
 
     fn supply(&self) -> Result<Supply> {
-        let plain = Generator::new(self.kind.unwrap_or_default()).with_limits(self.runner.limits().clone());
-        let plain = plain.with_values(self.values.range());
         let (Self { runner, corpus, distinct, solutions, .. }, mut seen) = (self, AHashSet::new());
+        let plain =
+            Generator { kind: self.kind.unwrap_or_default(), values: self.values, limits: runner.limits().clone() };
         ensure!(!solutions.0.is_empty(), "the range of ‹solutions› runs backwards");
         checked_feed(corpus, &plain)?;
         let mut sizes = corpus.sizes.iter().map(|size| size.width);
@@ -175,30 +172,29 @@ impl<'a> Pack<'a> {
                 let advice = "‹timeout› bounds the wait for each that passes, and a random ‹kind› finds a few sooner";
                 runner.say(Severity::Note, format_args!("there are {} clocks to try: {advice}", all.total()));
             }
-            let listed = Listed::new(all, *distinct, solutions.clone());
-            return Ok(Supply::Scanned(Lines::new(runner, Box::new(listed)).into()));
+            return Ok(Supply::Scanned(Box::new(Listed::new(all, *distinct, solutions.clone()))));
         };
         // Few values may leave no unique clock, which the filter finds out at once.
         if !is_filtered && (self.values == Values::ANY || !kind.is_unique()) {
             return Ok(Supply::Indexed(Box::new(plain), corpus.clone()));
         }
-        let generator = self.in_range(kind)?;
+        let generator = self.in_range(plain)?;
         let wanted = if *distinct { corpus.count } else { corpus.count.min(1) };
-        sizes.take(1 << 16).try_for_each(|size| feasible::check(&generator, size, wanted))?;
+        sizes.take(1 << 16).try_for_each(|size| generator.check_feasible(size, wanted))?;
         Ok(match distinct {
-            true => Supply::Scanned(Lines::new(runner, Box::new(Distinct::new(corpus.clone(), generator))).into()),
+            true => Supply::Scanned(Box::new(Distinct::new(corpus.clone(), generator))),
             false => Supply::Indexed(Box::new(generator), corpus.clone()),
         })
     }
 
-    fn in_range(&self, kind: Kind) -> Result<InRange> {
-        let (kind, solutions) = match kind {
-            Kind::Uniform | Kind::Planted => (kind, self.solutions.clone()),
+    fn in_range(&self, generator: Generator) -> Result<InRange> {
+        let (kind, solutions) = match generator.kind {
+            Kind::Uniform | Kind::Planted => (generator.kind, self.solutions.clone()),
             Kind::UniqueUniform => (Kind::Uniform, Solutions(1..=1)),
             Kind::UniquePlanted => (Kind::Planted, Solutions(1..=1)),
         };
         let is_settled = self.solutions == Solutions::ANY || self.solutions == solutions;
         ensure!(is_settled, "‹unique› clocks have one solution, so they take no other range of ‹solutions›");
-        Ok(InRange { kind, values: self.values, solutions, limits: self.runner.limits().clone() })
+        Ok(InRange { plain: Generator { kind, ..generator }, solutions })
     }
 }

@@ -27,9 +27,20 @@ pub(super) struct Workers {
     pace: Pace,
 }
 
+/// What a slice of candidates gave, up to the first that failed.
+#[derive(Default)]
+pub(super) struct Found {
+    pub text: Vec<u8>,
+    /// For each clock of a distinct pack: its line in `text`, its class, and the positions that were drawn for it.
+    pub lines: Vec<(Range<usize>, u128, usize)>,
+    pub failure: Option<Error>,
+}
+
+type Work<'a> = &'a (dyn Fn(Range<u64>, &mut Found) -> Result<()> + Sync);
+
 impl Workers {
-    /// Takes a few milliseconds' worth of `candidates`, and gives the `work` on each slice of them, in order.
-    pub fn take<T: Send>(&self, candidates: &mut Range<u64>, work: impl Fn(Range<u64>) -> T + Sync) -> Result<Vec<T>> {
+    /// Takes a few milliseconds' worth of `candidates`, and gives what `work` finds in each slice of them, in order.
+    pub fn take(&self, candidates: &mut Range<u64>, work: Work<'_>) -> Result<Vec<Found>> {
         let (length, threads) = (self.pace.puzzles_per_chunk(), self.runner.threads());
         let next = || {
             let slice = candidates.start..candidates.end.min(candidates.start.saturating_add(length));
@@ -38,8 +49,8 @@ impl Workers {
         };
         let slices: Vec<Range<u64>> = std::iter::from_fn(next).take(threads).collect();
         let timed = |slice: Range<u64>| {
-            let (start, length) = (Instant::now(), slice.end - slice.start);
-            let found = work(slice);
+            let (start, length, mut found) = (Instant::now(), slice.end - slice.start, Found::default());
+            found.failure = work(slice, &mut found).err();
             self.pace.observe(length, start.elapsed(), 0);
             found
         };
@@ -83,7 +94,7 @@ impl Lines {
     }
 
     /// Writes the clocks that `selection` keeps, and scans no further than they need.
-    pub fn write(mut self, selection: &Selection, format: Format, mut out: impl Write) -> Result<()> {
+    pub fn write(mut self, selection: &Selection, format: Format, out: &mut dyn Write) -> Result<()> {
         let (mut total, mut kept) = (0, Vec::new());
         out.write_all(LAYOUT.corpus_header(format).as_bytes()).context("cannot write the output")?;
         while selection.last().is_none_or(|last| total <= last) && self.refill()? {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Limits;
-use crate::clock::{Clock, Engine, Kind, Labels, generate, parse, solve};
+use crate::clock::{Engine, Kind, explain, generate, parse, solve};
 use crate::testing::seeded;
 
 fn targets(clock: &Clock) -> Vec<u32> {
@@ -72,7 +72,7 @@ fn names_that_are_words_read_back() {
     for proof in [Proof::Crowded(vec![and, to, and + 1]), Proof::Crowded(vec![to, and]), Proof::Apart([to, and])] {
         assert_eq!(Proof::from_sentence(&proof.sentence(&clock, Labels::Letters), Labels::Letters), Ok(Some(proof)));
     }
-    assert_eq!(Proof::from_sentence(&explanation(&clock, None, Labels::Letters), Labels::Letters), Ok(None));
+    assert_eq!(Proof::from_sentence(NO_PROOF, Labels::Letters), Ok(None));
 }
 
 #[test]

@@ -51,13 +51,6 @@ fn decimal(digits: u64) -> u32 {
     (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
 }
 
-impl Clock {
-    /// A buffer for [`any_line`].
-    pub(crate) fn blank() -> Self {
-        Self(Vec::new())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -12,7 +12,7 @@ use crate::batch::chunk::{Chunk, Record};
 use crate::batch::work::{self, Puzzles};
 use crate::batch::{Draws, Generate};
 use crate::clock::engine::search::lanes::{Batch, MAX_ROW, MAX_SIZE};
-use crate::clock::generate::corpus::MOST_IN_A_RUN;
+use crate::clock::generate::rows::MOST_IN_A_RUN;
 use crate::clock::parse::clean::{self, Row};
 use crate::clock::{Clock, Engine};
 use crate::simd::{Isa, Kernel, Simd};

@@ -13,8 +13,8 @@
 //! At size 4 the pieces start as `0`, `1`, `2`, `3`. The value 2 at position 0 makes them `1`, `0→2`, `3`, with the
 //! heads 1, 0, 3. The value 1 gives two chainings, `0→1`, `2`, `3` and `1`, `2`, `0→3`.
 
+use super::Ring;
 use super::cube::MAX_VALUES;
-use super::ring::Ring;
 
 #[derive(Default)]
 pub(super) struct Chains {

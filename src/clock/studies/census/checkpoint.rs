@@ -44,12 +44,6 @@ impl Checkpoint {
         Self { version: VERSION, census, next_unit: 0, total: 0, solvable: 0, checksum: String::new() }
     }
 
-    pub fn advance(&mut self, next_unit: u64, total: u64, solvable: u64) {
-        self.next_unit = next_unit;
-        self.total += total;
-        self.solvable += solvable;
-    }
-
     /// The progress that `bytes` hold of this job.
     pub fn resume(&self, bytes: &[u8]) -> Result<Self> {
         let json: serde_json::Value = serde_json::from_slice(bytes).context("it is no checkpoint")?;

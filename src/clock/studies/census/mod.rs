@@ -20,9 +20,7 @@ mod chains;
 mod checkpoint;
 mod cube;
 mod report;
-mod ring;
 mod run;
-mod sizes;
 mod solutions;
 mod solvable;
 mod symmetry;
@@ -30,7 +28,31 @@ mod symmetry;
 mod tests;
 mod tree;
 
-pub use self::report::SolutionCensus;
-pub(crate) use self::ring::MAX_SIZE;
-pub use self::run::{Census, CensusTotals};
-pub(crate) use self::sizes::Censuses;
+pub(crate) use self::report::Censuses;
+pub use self::report::{CensusTotals, SolutionCensus};
+pub use self::run::Census;
+
+pub(crate) const MAX_SIZE: usize = 16;
+
+/// The measurements of the dial. Throughout the census a value `v` is held as `v - 1`.
+#[derive(Clone, Copy)]
+struct Ring {
+    size: usize,
+    values: usize,
+    /// The positions that the tree fixes. The others are the cube's axes.
+    fixed: usize,
+}
+
+impl Ring {
+    /// The value that leads from one position to another.
+    #[inline(always)]
+    fn value_between(self, from: usize, to: usize) -> usize {
+        let gap = from.abs_diff(to);
+        gap.min(self.size - gap).wrapping_sub(1)
+    }
+
+    /// The value that leads from one position to each other.
+    fn values_from(self, from: usize) -> [u8; MAX_SIZE] {
+        std::array::from_fn(|to| if to < self.size { self.value_between(from, to) as u8 } else { 0 })
+    }
+}

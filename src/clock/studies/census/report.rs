@@ -1,9 +1,9 @@
-//! Runs the census that counts solutions, and reports it.
+//! The reports of a census: the plain totals, the histogram of solutions with the run that counts it, and several sizes.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::run::CensusTotals;
+use super::Census;
 use super::solutions::{Completions, Solutions};
 use super::tree::{DIVISION, Tree};
 use crate::batch::chunk::Chunk;
@@ -15,6 +15,39 @@ use crate::error::{Error, Result, ensure};
 use crate::picture::chart::{self, Panel};
 use crate::picture::solutions;
 use crate::simd::Simd;
+
+/// The result of a [`Census`], or of one shard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CensusTotals {
+    /// The positions on the dial.
+    pub size: usize,
+    /// The clocks counted.
+    pub total: u64,
+    /// The clocks that have a solution.
+    pub solvable: u64,
+}
+
+impl Report for CensusTotals {
+    const KIND: &str = "census";
+
+    fn join(&mut self, other: Self) {
+        self.total += other.total;
+        self.solvable += other.solvable;
+    }
+
+    fn write(&self, format: Format, out: &mut Vec<u8>) {
+        table::write(format, &[self.row()], out);
+    }
+}
+
+impl CensusTotals {
+    fn row(self) -> Value {
+        let Self { size, total, solvable } = self;
+        let share = table::rounded(solvable as f64 / total as f64, 6);
+        json!({"size": size, "total": total.to_string(), "solvable": solvable.to_string(), "share": share})
+    }
+}
 
 /// The number of solutions of every clock of one size, or of one shard's clocks.
 ///
@@ -65,7 +98,7 @@ impl SolutionCensus {
         Ok(census)
     }
 
-    /// What the plain [`Census`](super::Census) gives.
+    /// What the plain [`Census`] gives.
     pub fn totals(&self) -> CensusTotals {
         let total = self.histogram().count();
         CensusTotals { size: self.size, total, solvable: total - self.histogram().times(0) }
@@ -96,7 +129,7 @@ impl SolutionCensus {
         chart::stack(&[self.panel()?])
     }
 
-    pub(super) fn row(&self, format: Format) -> Value {
+    fn row(&self, format: Format) -> Value {
         let (mut row, histogram) = (self.totals().row(), self.histogram());
         row["unique"] = json!(histogram.times(1).to_string());
         row["classes"] = json!(self.classes().to_string());
@@ -109,7 +142,7 @@ impl SolutionCensus {
         row
     }
 
-    pub(super) fn panel(&self) -> Result<Panel> {
+    fn panel(&self) -> Result<Panel> {
         let bins: Vec<_> = self.histogram().bins().map(|(count, clocks)| (count.into(), clocks)).collect();
         let panel = solutions::panel(&format!("size {}", self.size), &bins);
         panel.ok_or_else(|| Error::new("there is no clock to chart"))
@@ -125,5 +158,49 @@ impl Report for SolutionCensus {
 
     fn write(&self, format: Format, out: &mut Vec<u8>) {
         table::write(format, &[self.row(format)], out);
+    }
+}
+
+/// A census for each size, in the order in which the sizes were given. They are one report, so that a shard of them
+/// has one trailer.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Censuses {
+    /// Either this list or `counted` is empty.
+    plain: Vec<CensusTotals>,
+    counted: Vec<SolutionCensus>,
+}
+
+impl Censuses {
+    /// Runs the census of one more size.
+    pub fn add(&mut self, runner: &Runner, size: usize, counts_solutions: bool) -> Result<()> {
+        match counts_solutions {
+            true => self.counted.push(SolutionCensus::run(runner, size)?),
+            false => self.plain.push(Census::new(runner, size)?.run()?),
+        }
+        Ok(())
+    }
+
+    pub fn rows(&self, format: Format) -> Vec<Value> {
+        let counted = self.counted.iter().map(|census| census.row(format));
+        self.plain.iter().map(|totals| totals.row()).chain(counted).collect()
+    }
+
+    /// The histogram of solutions of each size, one above another.
+    pub fn chart(&self) -> Result<String> {
+        ensure!(!self.counted.is_empty(), "a census has a chart only with ‹count_solutions›");
+        chart::stack(&self.counted.iter().map(SolutionCensus::panel).collect::<Result<Vec<_>>>()?)
+    }
+}
+
+impl Report for Censuses {
+    const KIND: &str = "censuses";
+
+    fn join(&mut self, other: Self) {
+        self.plain.iter_mut().zip(other.plain).for_each(|(own, other)| own.join(other));
+        self.counted.iter_mut().zip(other.counted).for_each(|(own, other)| own.join(other));
+    }
+
+    fn write(&self, format: Format, out: &mut Vec<u8>) {
+        table::write(format, &self.rows(format), out);
     }
 }

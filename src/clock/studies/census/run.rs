@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use web_time::Instant;
 
+use super::CensusTotals;
 use super::checkpoint::Checkpoint;
 use super::solvable::{Count, Endings};
 use super::tree::{DIVISION, Tree};
@@ -13,7 +12,7 @@ use crate::Limit;
 use crate::batch::chunk::Chunk;
 use crate::batch::part::{Part, Tally};
 use crate::batch::runner::{Feed, Output};
-use crate::batch::{Ending, Format, IndexList, Report, Runner, Severity, table};
+use crate::batch::{Ending, IndexList, Runner, Severity};
 use crate::error::{Result, ensure};
 use crate::simd::Simd;
 
@@ -31,42 +30,8 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// ```
 pub struct Census<'a> {
     runner: &'a Runner,
-    size: usize,
     tree: Tree,
     progress: Checkpoint,
-}
-
-/// The result of a [`Census`], or of one shard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct CensusTotals {
-    /// The positions on the dial.
-    pub size: usize,
-    /// The clocks counted.
-    pub total: u64,
-    /// The clocks that have a solution.
-    pub solvable: u64,
-}
-
-impl Report for CensusTotals {
-    const KIND: &str = "census";
-
-    fn join(&mut self, other: Self) {
-        self.total += other.total;
-        self.solvable += other.solvable;
-    }
-
-    fn write(&self, format: Format, out: &mut Vec<u8>) {
-        table::write(format, &[self.row()], out);
-    }
-}
-
-impl CensusTotals {
-    pub(super) fn row(self) -> Value {
-        let Self { size, total, solvable } = self;
-        let share = table::rounded(solvable as f64 / total as f64, 6);
-        json!({"size": size, "total": total.to_string(), "solvable": solvable.to_string(), "share": share})
-    }
 }
 
 /// A run of units, and the unit after them. There is none if time ran out first.
@@ -83,7 +48,7 @@ impl<'a> Census<'a> {
     /// A census of the clocks of `size`. It fails unless `size` is from 2 to 16.
     pub fn new(runner: &'a Runner, size: usize) -> Result<Self> {
         let tree = Tree::new(size)?;
-        Ok(Self { runner, size, progress: Checkpoint::new(size, tree.units(), runner.shard()), tree })
+        Ok(Self { runner, progress: Checkpoint::new(size, tree.units(), runner.shard()), tree })
     }
 
     /// Goes on from what [`Census::run_saving`] saved. It fails if that is damaged, or from another job.
@@ -101,7 +66,7 @@ impl<'a> Census<'a> {
 
     /// [`Census::run`], handing `save` a checkpoint at the start, every second, and at the end.
     pub fn run_saving(self, mut save: impl FnMut(&[u8]) -> Result<()> + Send) -> Result<CensusTotals> {
-        let Self { runner, size, tree, mut progress } = self;
+        let Self { runner, tree, mut progress } = self;
         let (budget, endings) = (runner.limits().start(), Endings::new(tree.ring));
         runner.depends_on(DIVISION.as_bytes());
         save(&progress.to_bytes())?;
@@ -115,7 +80,9 @@ impl<'a> Census<'a> {
         let mut record = |counted: &mut Counted| {
             timed_out |= counted.0.is_none();
             let Some((next_unit, count)) = counted.0.filter(|_| !timed_out) else { return Ok(()) };
-            progress.advance(next_unit, count.clocks, count.solvable);
+            progress.next_unit = next_unit;
+            progress.total += count.clocks;
+            progress.solvable += count.solvable;
             if saved.elapsed() >= SAVE_INTERVAL {
                 save(&progress.to_bytes())?;
                 saved = Instant::now();
@@ -135,6 +102,6 @@ impl<'a> Census<'a> {
             runner.shard().is_some() || progress.total == tree.clocks(),
             "the orbits do not add up, which is a bug in puzzlemill"
         );
-        Ok(CensusTotals { size, total: progress.total, solvable: progress.solvable })
+        Ok(CensusTotals { size: tree.ring.size, total: progress.total, solvable: progress.solvable })
     }
 }

@@ -9,9 +9,9 @@ use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 
+use super::Ring;
 use super::chains::{Chains, Extender, close, joins};
 use super::cube::{AXES, Cube, MAX_VALUES, Point};
-use super::ring::Ring;
 use super::symmetry::{Comparison, Group, Orbit};
 use super::tree::{Leaves, Tree};
 use crate::batch::Histogram;

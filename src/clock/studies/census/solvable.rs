@@ -1,10 +1,8 @@
 //! The leaves of the plain census: which values of the last three positions make a solvable clock.
 
-use std::ops::AddAssign;
-
+use super::Ring;
 use super::chains::{Chains, close, joins};
 use super::cube::{AXES, Cube, MAX_VALUES};
-use super::ring::Ring;
 use super::symmetry::{Comparison, Group};
 use super::tree::{Leaves, Tree};
 use crate::simd::Simd;
@@ -14,13 +12,6 @@ pub(super) struct Count {
     /// The clocks accounted for. Over all units this must come to every clock, which checks the orbits' weights.
     pub clocks: u64,
     pub solvable: u64,
-}
-
-impl AddAssign for Count {
-    fn add_assign(&mut self, other: Self) {
-        self.clocks += other.clocks;
-        self.solvable += other.solvable;
-    }
 }
 
 /// For each chaining of all the fixed positions: the values of the others that complete it to a path.
@@ -62,11 +53,6 @@ impl Endings {
         leaves.count
     }
 
-    /// The solvable points of a ring that has no fixed position.
-    fn of(&self, start: &Chains) -> Cube {
-        self.open[start.open[0] as usize]
-    }
-
     /// Fixes the last position of the tree: fills `solvable` for each of its values. The census spends its time here.
     #[inline(always)]
     fn by_value(&self, chains: &Chains, solvable: &mut [Cube; MAX_VALUES]) {
@@ -92,7 +78,7 @@ impl Leaves for Solvable<'_> {
     const NEEDS_REPEATS: bool = false;
 
     fn start_at_root(&mut self, start: &Chains) {
-        self.by_value[0] = self.endings.of(start);
+        self.by_value[0] = self.endings.open[start.open[0] as usize];
     }
 
     #[inline(always)]
@@ -103,10 +89,12 @@ impl Leaves for Solvable<'_> {
     #[inline(always)]
     fn tally(&mut self, group: &Group, comparison: &Comparison, values: &[u8], last: usize) {
         let ((free, tied), solvable, order) = (comparison.split(), self.by_value[last], group.full_orbit().clocks);
-        self.count += Count { clocks: order * free.count(), solvable: order * (free & solvable).count() };
+        self.count.clocks += order * free.count();
+        self.count.solvable += order * (free & solvable).count();
         if !tied.is_empty() {
             group.settle_ties(comparison, values, &mut |point, orbit| {
-                self.count += Count { clocks: orbit.clocks, solvable: orbit.clocks * u64::from(solvable.holds(point)) };
+                self.count.clocks += orbit.clocks;
+                self.count.solvable += orbit.clocks * u64::from(solvable.holds(point));
             });
         }
     }

@@ -10,7 +10,7 @@ use std::array::from_fn;
 use num_integer::gcd;
 
 use super::cube::{AXES, Cube, MAX_VALUES, Point};
-use super::ring::{MAX_SIZE, Ring};
+use super::{MAX_SIZE, Ring};
 
 struct Symmetry {
     /// The position that each position of the image is read from.

@@ -1,4 +1,4 @@
-use super::ring::MAX_SIZE;
+use super::MAX_SIZE;
 use super::solvable::{Count, Endings};
 use super::tree::Tree;
 use crate::simd::Simd;

@@ -2,9 +2,9 @@
 
 use super::chains::{Chains, Extender};
 use super::cube::{AXES, MAX_VALUES};
-use super::ring::{MAX_SIZE, Ring};
 use super::symmetry::{Comparison, Group};
-use crate::Error;
+use super::{MAX_SIZE, Ring};
+use crate::error::{Error, ensure};
 use crate::random::Rng;
 use crate::simd::Simd;
 
@@ -40,9 +40,7 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(size: usize) -> Result<Self, Error> {
-        if !(2..=MAX_SIZE).contains(&size) {
-            return Err(Error::new(format!("the census takes a size from 2 to {MAX_SIZE}, not {size}")));
-        }
+        ensure!((2..=MAX_SIZE).contains(&size), "the census takes a size from 2 to {MAX_SIZE}, not {size}");
         let ring = Ring { size, values: size / 2, fixed: size.saturating_sub(AXES) };
         let unit_depth = size.saturating_sub(9).max(5).min(ring.fixed.saturating_sub(1));
         let group = Group::new(ring);
