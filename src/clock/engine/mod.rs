@@ -145,7 +145,7 @@ impl Engine {
     pub(super) fn starts(self, moves: &Moves, budget: &Budget) -> Result<Vec<usize>, Limit> {
         let Some(shape) = structure::analyse(moves, budget)? else { return Ok(Vec::new()) };
         let (period, mut works) = (moves.period(), vec![!shape.has_tree(); moves.size()]);
-        shape.tree().iter().for_each(|&start| works[start as usize] = true);
+        shape.tree.iter().for_each(|&start| works[start as usize] = true);
         for (start, works) in works[..period].iter_mut().enumerate().filter(|(_, may_work)| **may_work) {
             budget.check_time()?;
             *works = self.find(&moves.clone().after(&[start]), budget)?.is_some();

@@ -58,7 +58,7 @@ impl Reduced {
         moves.0.iter().for_each(|&[one, other]| _ = groups.join(one, other));
         let cycles = || shape.rings.iter().flatten().chain(&shape.loops).copied();
         if shape.has_tree() {
-            shape.tree().iter().for_each(|&vertex| may_start[vertex as usize] = true);
+            shape.tree.iter().for_each(|&vertex| may_start[vertex as usize] = true);
             shape.kernel.iter().flatten().for_each(|step| may_end[step.edge as usize] = true);
         } else {
             may_start[..starts].fill(true);

@@ -112,7 +112,8 @@ impl Values {
     }
 }
 
-/// Draws clocks for a [`Runner`](crate::batch::Runner), as [`generate`](crate::clock::generate()) does. By default they are uniform.
+/// Draws clocks for a [`Runner`](crate::batch::Runner), as [`generate`](crate::clock::generate()) does. By default
+/// they are uniform.
 ///
 /// ```
 /// use puzzlemill::batch::{Corpus, Runner};

@@ -76,8 +76,8 @@ impl<'a> Loops<'a> {
     /// Refutes by parity what clauses about loops would refute only one setting of the rings at a time.
     ///
     /// Join the end to the start, and the moves are a permutation, which must be one cycle. Turning a ring of k nodes
-    /// multiplies it by a k-cycle. For odd k that changes the number of cycles by an even amount. So once the start, the
-    /// end and the even rings are chosen, an even number of cycles stays even however the odd rings run.
+    /// multiplies it by a k-cycle. For odd k that changes the number of cycles by an even amount. So once the start,
+    /// the end and the even rings are chosen, an even number of cycles stays even however the odd rings run.
     ///
     /// The clause says that some choice must change, if every choice that bears on the parity is made and it is wrong.
     fn parity_clause(&self, solver: &TheoryArg) -> Option<Vec<Lit>> {

@@ -60,7 +60,8 @@ pub(crate) fn analyse(moves: &Moves, budget: &Budget) -> Result<Option<Shape>, L
 
 /// What a search holds.
 pub(crate) fn bytes(shape: &Shape) -> u64 {
-    shape.size() as u64 * POSITION_BYTES + (shape.start_count() + shape.core_size()) as u64 * CHOICE_BYTES
+    let starts = if shape.has_tree() { shape.tree.len() } else { shape.size() };
+    shape.size() as u64 * POSITION_BYTES + (starts + shape.core_size()) as u64 * CHOICE_BYTES
 }
 
 /// Visits every path once, in no useful order, unless `meter` stops it. With no tree, it keeps to the starts below

@@ -45,7 +45,7 @@ pub(crate) struct Shape {
     /// The vertices outside the cores, each before the one that it hangs from.
     peeled: Vec<u32>,
     /// The tree component's vertices, its root first and each after the one that it hangs from.
-    tree: Vec<u32>,
+    pub tree: Vec<u32>,
     in_tree: BitVec,
     /// The core of the component with two cycles, cut at its junctions.
     pub kernel: Vec<Chain>,
@@ -141,14 +141,6 @@ impl Shape {
 
     pub fn has_tree(&self) -> bool {
         !self.tree.is_empty()
-    }
-
-    pub fn tree(&self) -> &[u32] {
-        &self.tree
-    }
-
-    pub fn start_count(&self) -> usize {
-        if self.has_tree() { self.tree.len() } else { self.vertices.len() }
     }
 
     pub fn core_size(&self) -> usize {

@@ -1,4 +1,4 @@
-//! The reports of a census: the plain totals, the histogram of solutions with the run that counts it, and several sizes.
+//! The reports of a census: the plain totals, the histogram of solutions with its run, and several sizes at once.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

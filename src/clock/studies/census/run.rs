@@ -61,11 +61,15 @@ impl<'a> Census<'a> {
 
     /// Counts. The runner's timeout bounds the whole census, and gives an error with [`Limit::TIME`].
     pub fn run(self) -> Result<CensusTotals> {
-        self.run_saving(|_| Ok(()))
+        self.count(&mut |_| Ok(()))
     }
 
     /// [`Census::run`], handing `save` a checkpoint at the start, every second, and at the end.
     pub fn run_saving(self, mut save: impl FnMut(&[u8]) -> Result<()> + Send) -> Result<CensusTotals> {
+        self.count(&mut save)
+    }
+
+    fn count(self, save: &mut (dyn FnMut(&[u8]) -> Result<()> + Send)) -> Result<CensusTotals> {
         let Self { runner, tree, mut progress } = self;
         let (budget, endings) = (runner.limits().start(), Endings::new(tree.ring));
         runner.depends_on(DIVISION.as_bytes());

@@ -42,7 +42,7 @@ fn random_clocks_agree_with_the_rules() {
         let clocks = mixed(size, if size <= 32 { 160 } else { 20 });
         let paths = |clock: &Clock| match size {
             ..=17 => plain_paths(&clock.0),
-            // Past this size backtracking is too slow, and the search of one clock, which is tested against it, stands in.
+            // Past this size backtracking is too slow, and the search of one clock, tested against it, stands in.
             _ => Engine::Search.list(&Moves::of(clock), usize::MAX, &Limits::default().start()).unwrap().paths,
         };
         let expected: Vec<_> = clocks.iter().map(paths).collect();
