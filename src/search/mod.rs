@@ -28,3 +28,9 @@ fn mix(word: u64) -> u64 {
     let word = round(round(word));
     word ^ word >> 32
 }
+
+/// Which of `shards` shards owns what has this `hash`.
+#[inline(always)]
+fn owner(hash: u64, shards: usize) -> usize {
+    (((hash >> 32) * shards as u64) >> 32) as usize
+}

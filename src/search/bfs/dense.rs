@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::depths::Depths;
 use super::frontier::{Piece, send};
-use super::space::Space;
+use super::space::{Space, moves};
 use super::words::{Key, Mask, zeroed};
 use crate::bits::{self, members};
 use crate::simd::positions_of;
@@ -90,7 +90,7 @@ fn front<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
 type Rows<'a, M> = SmallVec<[&'a mut [M]; 8]>;
 
 /// The run of slots that one task owns for one layer.
-pub(super) struct Window<'a, M> {
+pub(crate) struct Window<'a, M> {
     start: usize,
     marks: &'a mut [u8],
     arrived: &'a mut [M],
@@ -101,11 +101,17 @@ pub(super) struct Window<'a, M> {
 impl<M: Mask> Window<'_, M> {
     /// Makes the moves from `pairs`. Those that leave the window go to `post`.
     #[inline(always)]
-    pub fn expand<K: Key>(&mut self, space: &impl Space<Key = K, Mask = M>, pairs: &[(K, M)], post: &mut Vec<(K, M)>) {
+    pub fn expand<const BACKWARD: bool, K: Key>(
+        &mut self,
+        space: &impl Space<Key = K, Mask = M>,
+        pairs: &[(K, M)],
+        post: &mut Vec<(K, M)>,
+    ) {
         let (start, arrived) = (self.start, &mut *self.arrived);
         let marks = &mut self.marks[..arrived.len() / Dense::<M>::SLOTS_PER_MARK];
         for &(key, mask) in pairs {
-            space.successors(
+            moves::<BACKWARD, _>(
+                space,
                 key,
                 mask,
                 #[inline(always)]

@@ -5,10 +5,11 @@
 use std::ops::Range;
 
 use super::words::{Key, Mask};
+use crate::search::owner;
 
 /// The part of a layer that one task has found. No state is in it twice, though a key may be.
 #[repr(align(128))]
-pub(super) struct Piece<K, M> {
+pub(crate) struct Piece<K, M> {
     /// Only the first `width` pairs count. The rest is room, so that filling the list needs no branch.
     pairs: Vec<(K, M)>,
     width: usize,
@@ -88,6 +89,11 @@ impl<K: Key, M: Mask> Sender<K, M> {
             [only] => only.append(&mut self.unsorted),
             by_owner => self.unsorted.drain(..).for_each(|pair| by_owner[owner(pair.0)].push(pair)),
         }
+    }
+
+    /// [`Sender::sort`] for so many `shards` of a hashed table.
+    pub fn sort_by_hash(&mut self, shards: usize) {
+        self.sort(|key| owner(key.mixed(), shards));
     }
 
     pub fn mail_count(&self) -> usize {

@@ -22,11 +22,11 @@ struct Entry<K, M> {
 }
 
 #[repr(align(128))]
-pub(super) struct Shard<K, M> {
+pub(crate) struct Shard<K, M> {
     /// Their number is a power of two.
     entries: Vec<Entry<K, M>>,
     keys: usize,
-    pub depths: Depths<M>,
+    pub(super) depths: Depths<M>,
     /// The shard's part of the layer that is being found.
     pub next: Piece<K, M>,
     /// By slot, where in `next` its key may already be, so that the states of one key go on together. A stale
@@ -38,12 +38,6 @@ impl<K, M> Default for Shard<K, M> {
     fn default() -> Self {
         Self { entries: Vec::new(), keys: 0, depths: Depths::default(), next: Piece::default(), places: Vec::new() }
     }
-}
-
-/// Which of `shards` shards owns `key`.
-#[inline(always)]
-pub(super) fn owner(key: impl Key, shards: usize) -> usize {
-    (((key.mixed() >> 32) * shards as u64) >> 32) as usize
 }
 
 impl<K: Key, M: Mask> Shard<K, M> {

@@ -6,9 +6,8 @@ use web_time::Instant;
 use super::dense::{Dense, Window};
 use super::depths::rows_for;
 use super::frontier::{Piece, Sender, pairs_from, send};
-use super::hashed::owner;
-use super::search::{Progress, Scope, Search};
-use super::space::Space;
+use super::loops::Loops;
+use super::search::{Scope, Search, Watch};
 use super::store::{Storage, Store};
 use super::words::{Key, Mask};
 use crate::Limit;
@@ -47,36 +46,42 @@ impl<K: Key, M: Mask> Search<K, M> {
     }
 
     /// Makes `starts` the layer of depth 0. Returns whether it has any state.
-    pub(crate) fn begin<S: Space<Key = K, Mask = M>>(
+    pub(crate) fn begin(
         &mut self,
-        space: &S,
+        space: &dyn Loops<K, M>,
         starts: impl IntoIterator<Item = (K, M)>,
         keeps_depths: bool,
     ) -> Result<bool, Limit> {
+        self.reset(space, keeps_depths);
+        let (owners, sender) =
+            (if self.store.is_dense { 1 } else { self.store.shards.len() }, &mut self.store.senders[0]);
+        starts.into_iter().for_each(|(key, mask)| send(&mut sender.unsorted, key, mask));
+        sender.sort_by_hash(owners);
+        self.finish_layer(space, 1)
+    }
+
+    /// Forgets the last search, and chooses the table with which the next begins.
+    fn reset(&mut self, space: &dyn Loops<K, M>, keeps_depths: bool) {
         self.release_large_tables();
         self.layers.clear();
         (self.states, self.work, self.began) = (0, 0, Instant::now());
-        self.depth_shift = keeps_depths.then_some(S::ALTERNATES.into());
+        self.depth_shift = keeps_depths.then_some(space.alternates().into());
         let tasks = if self.scope == Scope::Pool { rayon::current_num_threads() } else { 1 };
         let is_small = |&keys: &usize| {
             let slots = keys.saturating_add(Dense::<M>::GRAIN - 1) / Dense::<M>::GRAIN * Dense::<M>::GRAIN;
             Dense::<M>::bytes(slots, 0) <= SMALL_TABLE_BYTES && self.check_bytes(self.grown_bytes(slots)).is_ok()
         };
         self.store.reset(tasks, self.dense_keys(space).filter(is_small));
-        let (owners, sender) = (if self.store.is_dense { 1 } else { tasks }, &mut self.store.senders[0]);
-        starts.into_iter().for_each(|(key, mask)| send(&mut sender.unsorted, key, mask));
-        sender.sort(|key| owner(key, owners));
-        self.finish_layer(space, 1)
     }
 
     /// Finds the next layer. Returns whether it has any state.
-    pub(crate) fn advance(&mut self, space: &impl Space<Key = K, Mask = M>) -> Result<bool, Limit> {
+    pub(crate) fn advance(&mut self, space: &dyn Loops<K, M>) -> Result<bool, Limit> {
         let width = self.store.width();
         self.work += width as u64;
         if matches!(self.scope, Scope::Core { pairs, .. } if self.work > pairs) {
             return Err(Limit::OUTGROWN);
         }
-        if let Some(keys) = self.keys_to_turn_dense(space.key_count(), width)? {
+        if let Some(keys) = self.keys_to_turn_dense(space, width)? {
             self.store.make_dense(keys, self.store.senders.len());
             self.deliver(space, 1, Some(self.kept_depth(self.layers.len() - 1)));
         }
@@ -95,9 +100,9 @@ impl<K: Key, M: Mask> Search<K, M> {
     /// Visits every state, and calls `watch` as each layer becomes the frontier.
     pub(crate) fn exhaust(
         &mut self,
-        space: &impl Space<Key = K, Mask = M>,
+        space: &dyn Loops<K, M>,
         starts: impl IntoIterator<Item = (K, M)>,
-        watch: &mut dyn FnMut(Progress) -> Result<(), Limit>,
+        watch: Watch<'_>,
     ) -> Result<(), Limit> {
         let mut goes_on = self.begin(space, starts, false)?;
         while goes_on {
@@ -114,25 +119,14 @@ impl<K: Key, M: Mask> Search<K, M> {
     }
 
     /// Each task expands its share, until that is done, its mail is full or the time is up.
-    fn expand(&mut self, space: &impl Space<Key = K, Mask = M>, tasks: usize) {
+    fn expand(&mut self, space: &dyn Loops<K, M>, tasks: usize) {
         let (simd, budget) = (self.simd, &self.budget);
         let Store { frontier, senders, shards, dense, is_dense } = &mut self.store;
         let work = |sender: &mut Sender<K, M>, mut window: Option<Window<'_, M>>, sort: &dyn Fn(&mut Sender<K, M>)| {
             while !sender.share.is_empty() {
                 let pairs = pairs_from(frontier, sender.share.start);
-                let (pairs, post) = (&pairs[..pairs.len().min(sender.share.len()).min(SLICE)], &mut sender.unsorted);
-                match &mut window {
-                    Some(window) => simd.run_on(
-                        space,
-                        #[inline(always)]
-                        |space| window.expand(space, pairs, post),
-                    ),
-                    None => simd.run_on(
-                        space,
-                        #[inline(always)]
-                        |space| post_all(space, pairs, post),
-                    ),
-                }
+                let pairs = &pairs[..pairs.len().min(sender.share.len()).min(SLICE)];
+                space.expand(simd, pairs, window.as_mut(), &mut sender.unsorted);
                 sender.share.start += pairs.len();
                 sort(sender);
                 if sender.share.is_empty() || sender.mail_count() >= MOST_MAIL || budget.check_time().is_err() {
@@ -146,13 +140,13 @@ impl<K: Key, M: Mask> Search<K, M> {
             let items = senders.iter_mut().zip(dense.windows(0));
             share_out(tasks, items, |(sender, window)| work(sender, Some(window), &sort));
         } else {
-            let sort = |sender: &mut Sender<K, M>| sender.sort(|key| owner(key, shards.len()));
+            let sort = |sender: &mut Sender<K, M>| sender.sort_by_hash(shards.len());
             share_out(tasks, senders.iter_mut().take(tasks), |sender| work(sender, None, &sort));
         }
     }
 
     /// Hands every owner its mail. With `settle_at`, all that is new then becomes the frontier, at that kept depth.
-    fn deliver(&mut self, space: &impl Space<Key = K, Mask = M>, tasks: usize, settle_at: Option<usize>) {
+    fn deliver(&mut self, space: &dyn Loops<K, M>, tasks: usize, settle_at: Option<usize>) {
         let (simd, merges, next_depth) = (self.simd, self.merges, self.kept_depth(self.layers.len()));
         let (width, slots) = (self.store.width(), if self.store.is_dense { 0 } else { self.store.shard_slots() });
         let Store { frontier, senders, shards, dense, is_dense } = &mut self.store;
@@ -167,23 +161,13 @@ impl<K: Key, M: Mask> Search<K, M> {
             share_out(tasks, items, |(n, (mut window, piece))| {
                 senders.iter().for_each(|sender| window.receive(&sender.by_owner[n]));
                 if settle_at.is_some() {
-                    simd.run_on(
-                        space,
-                        #[inline(always)]
-                        |space| window.settle(space, piece),
-                    );
+                    space.settle(simd, &mut window, piece);
                 }
             });
         } else {
             share_out(tasks, shards.iter_mut().zip(frontier).enumerate(), |(n, (shard, piece))| {
                 shard.reserve(slots, next_depth, merges);
-                for sender in senders.iter() {
-                    simd.run_on(
-                        space,
-                        #[inline(always)]
-                        |space| shard.receive(space, &sender.by_owner[n], next_depth),
-                    );
-                }
+                senders.iter().for_each(|sender| space.receive(simd, shard, &sender.by_owner[n], next_depth));
                 settle_at.inspect(|_| std::mem::swap(piece, &mut shard.next));
             });
         }
@@ -191,7 +175,7 @@ impl<K: Key, M: Mask> Search<K, M> {
     }
 
     /// Makes the last delivery of a layer, and counts the layer's states. Returns whether it has any.
-    fn finish_layer(&mut self, space: &impl Space<Key = K, Mask = M>, tasks: usize) -> Result<bool, Limit> {
+    fn finish_layer(&mut self, space: &dyn Loops<K, M>, tasks: usize) -> Result<bool, Limit> {
         self.check_limits()?;
         self.deliver(space, tasks, Some(self.kept_depth(self.layers.len())));
         let states: u64 = self.store.frontier.iter().map(|piece| piece.states).sum();
@@ -200,13 +184,13 @@ impl<K: Key, M: Mask> Search<K, M> {
         Ok(states > 0)
     }
 
-    fn dense_keys(&self, space: &impl Space) -> Option<usize> {
-        space.key_count().filter(|_| self.storage == Storage::Auto)
+    fn dense_keys(&self, space: &dyn Loops<K, M>) -> Option<usize> {
+        space.keys().filter(|_| self.storage == Storage::Auto)
     }
 
     /// The number of keys, if the time has come for a dense table and there is room for it.
-    fn keys_to_turn_dense(&self, keys: Option<usize>, width: usize) -> Result<Option<usize>, Limit> {
-        let Some(keys) = keys.filter(|_| self.storage == Storage::Auto && !self.store.is_dense) else {
+    fn keys_to_turn_dense(&self, space: &dyn Loops<K, M>, width: usize) -> Result<Option<usize>, Limit> {
+        let Some(keys) = self.dense_keys(space).filter(|_| !self.store.is_dense) else {
             return Ok(None);
         };
         let hashed = self.table_bytes();
@@ -219,18 +203,5 @@ impl<K: Key, M: Mask> Search<K, M> {
             // Without the room, the search may yet end within the limit as it is.
             room => Ok(room.ok().map(|()| keys)),
         }
-    }
-}
-
-/// With a hashed table every move is posted, since look-ups overlap better in a loop of their own.
-#[inline(always)]
-fn post_all<K: Key, M: Mask>(space: &impl Space<Key = K, Mask = M>, pairs: &[(K, M)], post: &mut Vec<(K, M)>) {
-    for &(key, mask) in pairs {
-        space.successors(
-            key,
-            mask,
-            #[inline(always)]
-            |key, mask| send(post, key, mask),
-        );
     }
 }

@@ -6,38 +6,51 @@ use std::sync::{Mutex, PoisonError};
 use ahash::AHashMap;
 use num_bigint::BigUint;
 
-use super::search::{Progress, Search};
+use super::loops::Loops;
+use super::search::{Search, Watch};
 use super::space::Space;
 use super::words::{Key, Mask, bits};
 use crate::Limit;
 use crate::search::share_out;
+
+/// Picks a state from some pairs.
+type Pick<'a, K, M> = dyn Fn(&[(K, M)]) -> Option<(K, u32)> + Sync + 'a;
+/// [`Search::parents`] in some space.
+type Parents<'a, K> = dyn Fn((K, u32), usize, &mut dyn FnMut((K, u32))) + 'a;
 
 impl<K: Key, M: Mask> Search<K, M> {
     /// Searches up to the first layer that holds a goal, and gives the least goal in it. `goals` gives the winning
     /// states among those of a mask.
     pub(crate) fn seek(
         &mut self,
-        space: &impl Space<Key = K, Mask = M>,
+        space: &dyn Loops<K, M>,
         starts: impl IntoIterator<Item = (K, M)>,
         goals: impl Fn(K, M) -> M + Sync,
-        watch: &mut dyn FnMut(Progress) -> Result<(), Limit>,
+        watch: Watch<'_>,
     ) -> Result<Option<(K, u32)>, Limit> {
+        let least =
+            |pairs: &[(K, M)]| pairs.iter().filter_map(|&(key, mask)| Some((key, goals(key, mask).lowest()?))).min();
         let mut goes_on = self.begin(space, starts, true)?;
         while goes_on {
             watch(self.progress())?;
-            let found = Mutex::new(Vec::new());
-            share_out(self.tasks(), self.store.frontier.iter(), |piece| {
-                let least =
-                    piece.pairs().iter().filter_map(|&(key, mask)| Some((key, goals(key, mask).lowest()?))).min();
-                found.lock().unwrap_or_else(PoisonError::into_inner).extend(least);
-            });
-            let goal = found.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().min();
-            if goal.is_some() {
-                return Ok(goal);
+            if let Some(goal) = self.least_in_frontier(&least) {
+                return Ok(Some(goal));
             }
             goes_on = self.advance(space)?;
         }
         Ok(None)
+    }
+
+    /// The least of the states that `least` picks from each piece of the frontier.
+    fn least_in_frontier(&self, least: &Pick<'_, K, M>) -> Option<(K, u32)> {
+        let found = Mutex::new(None);
+        share_out(self.tasks(), self.store.frontier.iter(), |piece| {
+            if let Some(state) = least(piece.pairs()) {
+                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+                *found = Some(state.min(found.unwrap_or(state)));
+            }
+        });
+        found.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The path to the `goal` that [`Search::seek`] has found.
@@ -65,6 +78,10 @@ impl<K: Key, M: Mask> Search<K, M> {
         space: &impl Space<Key = K, Mask = M>,
         goals: impl Fn(K) -> M,
     ) -> Result<BigUint, Limit> {
+        self.count_back(&goals, &|state, depth, visit| self.parents(space, state, depth, visit))
+    }
+
+    fn count_back(&self, goals: &dyn Fn(K) -> M, parents: &Parents<'_, K>) -> Result<BigUint, Limit> {
         let held = self.table_bytes();
         let ends = self.frontier().flat_map(|(key, mask)| bits(goals(key).and(mask)).map(move |bit| (key, bit)));
         let mut ways: AHashMap<(K, u32), BigUint> = ends.map(|state| (state, 1u8.into())).collect();
@@ -76,7 +93,7 @@ impl<K: Key, M: Mask> Search<K, M> {
                     self.budget.check_time()?;
                     self.check_bytes(held + (ways.len() + before.len()) as u64 * entry)?;
                 }
-                self.parents(space, state, depth, &mut |parent| *before.entry(parent).or_default() += count);
+                parents(state, depth, &mut |parent| *before.entry(parent).or_default() += count);
             }
             ways = before;
         }

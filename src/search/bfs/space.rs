@@ -48,24 +48,17 @@ fn every_state<M: Mask>() -> M {
     M::ALL
 }
 
-/// A space that has [`Space::predecessors`], with its moves reversed.
-pub(crate) struct Backward<'a, S>(pub &'a S);
-
-impl<S: Space> Space for Backward<'_, S> {
-    type Key = S::Key;
-    type Mask = S::Mask;
-
-    #[inline(always)]
-    fn successors(&self, key: S::Key, mask: S::Mask, emit: impl FnMut(S::Key, S::Mask)) {
-        assert!(self.0.predecessors(key, mask, emit), "only a space with predecessors can be searched backward");
-    }
-
-    fn key_count(&self) -> Option<usize> {
-        self.0.key_count()
-    }
-
-    #[inline(always)]
-    fn allowed(&self, key: S::Key) -> S::Mask {
-        self.0.allowed(key)
+/// Emits the successors of the states of `mask`, or their predecessors if the search runs `BACKWARD`.
+#[inline(always)]
+pub(super) fn moves<const BACKWARD: bool, S: Space>(
+    space: &S,
+    key: S::Key,
+    mask: S::Mask,
+    emit: impl FnMut(S::Key, S::Mask),
+) {
+    if BACKWARD {
+        assert!(space.predecessors(key, mask, emit), "only a space with predecessors can be searched backward");
+    } else {
+        space.successors(key, mask, emit);
     }
 }

@@ -3,8 +3,9 @@
 use super::dense::{BLOCK, Dense};
 use super::depths::Depths;
 use super::frontier::{Piece, Sender, pairs_from};
-use super::hashed::{Shard, owner};
+use super::hashed::Shard;
 use super::words::{Key, Mask};
+use crate::search::owner;
 
 /// Which kind of table to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +110,7 @@ impl<K: Key, M: Mask> Store<K, M> {
             let Some(&seen) = self.dense.seen.get(key.index()) else { return M::NONE };
             (&self.dense.depths, key.index(), seen)
         } else {
-            let shard = &self.shards[owner(key, self.shards.len())];
+            let shard = &self.shards[owner(key.mixed(), self.shards.len())];
             let slot = shard.slot_of(key);
             (&shard.depths, slot, shard.entry(slot).1)
         };

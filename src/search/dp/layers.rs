@@ -5,7 +5,7 @@
 
 use crate::Limit;
 use crate::limit::Budget;
-use crate::search::{mix, share_out};
+use crate::search::{mix, owner, share_out};
 use crate::simd::{Simd, prefetch};
 
 /// A layer has a shard for each this many states of the one before, up to one for each thread.
@@ -289,9 +289,4 @@ fn slots_for(states: usize) -> usize {
 
 fn bytes<T: Walks>(states: usize, slots: usize) -> u64 {
     states as u64 * (size_of::<(T::State, T::Weight)>() + T::HEAP_BYTES) as u64 + 8 * slots as u64
-}
-
-#[inline(always)]
-fn owner(hash: u64, shards: usize) -> usize {
-    (((hash >> 32) * shards as u64) >> 32) as usize
 }
