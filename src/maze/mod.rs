@@ -32,17 +32,14 @@ mod tests;
 use self::engine::Search;
 pub use self::engine::{Steps, Trap};
 pub use self::generate::{Generator, Kind, generate};
-pub use self::model::Maze;
-pub use self::model::mix::Mix;
-pub use self::model::pattern::Pattern;
-pub use self::model::settings::Rules;
-pub use self::model::shift::{Axis, Shift};
+pub use self::model::{Axis, Maze, Mix, Pattern, Rules, Shift};
 pub use self::parse::{LAYOUT, parse};
 pub use self::picture::frames::{Frame, Frames, frames};
 pub use self::rules::verify;
 pub use self::solve::{Answer, Solver};
 pub use self::studies::family;
-pub use self::studies::stress::*;
+pub use self::studies::search::{Found, MazeSearch, PatternSearch, WorstMaze};
+pub use self::studies::stress::{Comparison, Rank, Safety, Stress, StressReport, StressRow};
 use crate::{Error, Limits, Outcome};
 
 /// The maze of Infi's 2018 Christmas puzzle, by Infi (infi.nl).
@@ -74,7 +71,7 @@ pub fn solve(maze: &Maze, rules: &Rules, limits: &Limits) -> Result<Steps, Error
 pub fn solve_all(mazes: &[Maze], rules: &Rules, limits: &Limits) -> Result<Vec<Steps>, Error> {
     let grids: Vec<_> = mazes.iter().map(Maze::grid).collect();
     grids.iter().try_for_each(|grid| rules.check(grid.size))?;
-    Ok(Search::new(rules, limits).both(&grids))
+    Ok(Search::new(rules, limits).both(&grids, &mut []))
 }
 
 /// A shortest walk through the shifting maze, one letter a step: `L`, `R`, `U`, `D`, or `W` for a wait. It fails only

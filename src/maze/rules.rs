@@ -2,10 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::model::settings::Rules;
-use super::model::shift::Shift;
-use super::model::tile::{Tile, Way};
-use super::model::{Grid, Maze, Point};
+use super::model::{Grid, Maze, Point, Rules, Shift, Tile, Way};
+use crate::error::ensure;
 use crate::size::Size;
 use crate::{Error, text};
 
@@ -75,7 +73,7 @@ impl<'a> Replay<'a> {
     pub fn maze(&self) -> Maze {
         let mut maze = Maze::blank(self.size);
         for (n, &tile) in self.layout.iter().enumerate() {
-            maze.set(Point { x: n % self.size.width, y: n / self.size.width }, self.tiles[tile as usize]);
+            maze.set(Point::nth(n, self.size), self.tiles[tile as usize]);
         }
         maze
     }
@@ -95,8 +93,7 @@ pub fn verify(maze: &Maze, rules: &Rules, moves: &str) -> Result<(), Error> {
     rules.check(maze.size)?;
     let mut replay = Replay::new(maze.grid(), rules);
     replay.walk(moves)?;
-    match replay.walker == replay.exit() {
-        true => Ok(()),
-        false => Err(Error::new(format!("the walk ends at {}, and the exit is at {}", replay.walker, replay.exit()))),
-    }
+    let (end, exit) = (replay.walker, replay.exit());
+    ensure!(end == exit, "the walk ends at {end}, and the exit is at {exit}");
+    Ok(())
 }

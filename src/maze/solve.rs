@@ -43,25 +43,19 @@ pub(super) fn read_chunk<'a>(chunk: &'a Chunk, rules: &Rules, batch: &mut Batch)
 /// assert_eq!(summary.overall().solved, 100);
 /// # Ok::<(), puzzlemill::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
     rules: Rules,
     path: bool,
     traps: bool,
     frames: bool,
-    lanes: bool,
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new(Rules::default())
-    }
+    avoids_lanes: bool,
 }
 
 impl Solver {
     /// Walks by `rules`.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, path: false, traps: false, frames: false, lanes: true }
+        Self { rules, ..Self::default() }
     }
 
     /// Whether to find the moves through the shifting maze.
@@ -85,13 +79,13 @@ impl Solver {
     /// Whether small mazes may share a vector, as by default. Only the speed depends on it.
     #[must_use]
     pub(super) fn with_lanes(self, lanes: bool) -> Self {
-        Self { lanes, ..self }
+        Self { avoids_lanes: !lanes, ..self }
     }
 
     fn answers(&self, grids: &[Grid<'_>], limits: &Limits, are_wanted: bool) -> impl Iterator<Item = Answer> + use<> {
         let mut moves = vec![None; if self.path && are_wanted { grids.len() } else { 0 }];
-        let search = Search { lanes: self.lanes, ..Search::new(&self.rules, limits) };
-        let steps = search.both_with_moves(grids, &mut moves);
+        let search = Search { lanes: !self.avoids_lanes, ..Search::new(&self.rules, limits) };
+        let steps = search.both(grids, &mut moves);
         let wanted = grids.iter().zip(&steps).take(if self.traps { usize::MAX } else { 0 });
         let traps: Vec<_> = wanted.map(|(&grid, steps)| search.trap(grid, &steps.shifting)).collect();
         let (mut moves, mut traps) = (moves.into_iter(), traps.into_iter());
@@ -179,25 +173,16 @@ impl Solve for Solver {
     }
 
     fn solve_batch(&self, batch: batch::Batch<'_, '_, Maze, Answer>) -> Result<(), Error> {
-        batch.by_form(&mut |chunk, answers| self.solve_text(chunk, answers), &mut |mazes, answers| {
-            self.solve_values(mazes, answers)
+        let mut of_text = |chunk: &Chunk, answers: &mut Answers<'_, Answer>| {
+            with_batch(|batch| self.answer_all(read_chunk(chunk, &self.rules, batch), &batch.grids(), answers));
+        };
+        batch.by_form(&mut of_text, &mut |mazes, answers| {
+            let records: Vec<_> =
+                mazes.iter().map(|(record, maze)| (*record, self.rules.check(maze.size).err())).collect();
+            let valid = mazes.iter().zip(&records).filter(|(_, (_, error))| error.is_none());
+            let grids: Vec<_> = valid.map(|((_, maze), _)| maze.grid()).collect();
+            self.answer_all(records, &grids, answers);
         })
-    }
-}
-
-impl Solver {
-    fn solve_text(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer>) {
-        with_batch(|batch| {
-            let records = read_chunk(chunk, &self.rules, batch);
-            self.answer_all(records, &batch.grids(), answers);
-        });
-    }
-
-    fn solve_values(&self, mazes: &[(Record<'_>, &Maze)], answers: &mut Answers<'_, Answer>) {
-        let records: Vec<_> = mazes.iter().map(|(record, maze)| (*record, self.rules.check(maze.size).err())).collect();
-        let valid = mazes.iter().zip(&records).filter(|(_, (_, error))| error.is_none());
-        let grids: Vec<_> = valid.map(|((_, maze), _)| maze.grid()).collect();
-        self.answer_all(records, &grids, answers);
     }
 }
 

@@ -5,9 +5,7 @@ use bitvec::bitvec;
 
 use crate::Limit;
 use crate::limit::Budget;
-use crate::maze::model::Grid;
-use crate::maze::model::settings::Rules;
-use crate::maze::model::tile::Way;
+use crate::maze::model::{Grid, Rules, Way};
 
 pub(super) fn fewest_steps(grid: Grid<'_>, rules: &Rules, budget: Budget) -> Result<Option<u64>, Limit> {
     let (size, exit) = (grid.size, rules.exit(grid.size));

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::shape::Shape;
-use crate::maze::model::point::Point;
-use crate::maze::model::shift::{Axis, Shift};
+use crate::maze::model::{Axis, Point, Shift};
 
 /// The squares on which the walker may stand.
 #[derive(Clone)]

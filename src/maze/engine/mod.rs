@@ -22,8 +22,7 @@ mod shape;
 mod traps;
 
 pub use self::traps::Trap;
-use super::model::Grid;
-use super::model::settings::Rules;
+use super::model::{Grid, Rules};
 use crate::simd::Simd;
 use crate::{Limit, Limits, Outcome};
 
@@ -38,12 +37,9 @@ pub struct Steps {
 }
 
 impl Search<'_> {
-    pub fn both(self, grids: &[Grid<'_>]) -> Vec<Steps> {
-        self.both_with_moves(grids, &mut [])
-    }
-
-    /// Unless `moves` is empty, it has a `None` for each maze, and gets the moves of those that are solved.
-    pub fn both_with_moves(self, grids: &[Grid<'_>], moves: &mut [Option<String>]) -> Vec<Steps> {
+    /// The fewest steps without shifts and with them. Unless `moves` is empty, it has a `None` for each maze, and gets
+    /// the moves of those that are solved.
+    pub fn both(self, grids: &[Grid<'_>], moves: &mut [Option<String>]) -> Vec<Steps> {
         let (fixed, shifting) = (self.fixed(grids), self.shifting_with_moves(grids, moves));
         for (moves, _) in moves.iter_mut().zip(&fixed).filter(|(_, fixed)| matches!(fixed, Outcome::Unknown(_))) {
             *moves = None;
@@ -61,8 +57,9 @@ impl Search<'_> {
     pub fn fixed(self, grids: &[Grid<'_>]) -> Vec<Outcome<u64>> {
         let rules = &self.rules.without_shifts();
         let hopeless = |grid: Grid<'_>| grid.is_walled_in(rules.start) | grid.is_walled_in(rules.exit(grid.size));
-        Search { rules, ..self }
-            .decide(grids, &mut [], hopeless, |grid| flood::fewest_steps(grid, rules, self.limits.start()))
+        Search { rules, ..self }.decide(grids, self.open(grids, hopeless), &mut [], &|grid| {
+            flood::fewest_steps(grid, rules, self.limits.start())
+        })
     }
 
     /// The fewest steps under the pattern.
@@ -71,8 +68,8 @@ impl Search<'_> {
     }
 
     fn shifting_with_moves(self, grids: &[Grid<'_>], moves: &mut [Option<String>]) -> Vec<Outcome<u64>> {
-        let hopeless = |grid: Grid<'_>| self.has_no_first_move(grid);
-        let mut outcomes = self.decide(grids, moves, hopeless, |grid| planes::fewest_steps(grid, self));
+        let open = self.open(grids, |grid| self.has_no_first_move(grid));
+        let mut outcomes = self.decide(grids, open, moves, &|grid| planes::fewest_steps(grid, self));
         for ((moves, outcome), &grid) in moves.iter_mut().zip(&mut outcomes).zip(grids) {
             if let (None, &Outcome::Solved(steps)) = (&moves, &*outcome) {
                 match retrace::moves(grid, self, steps, self.rules.exit(grid.size)) {
@@ -98,19 +95,9 @@ impl Search<'_> {
         outcome.map(|_| moves[0].take().unwrap_or_default())
     }
 
-    /// The squares on which the walker could stand, at the start and after each of `steps`.
-    pub fn frontier_sizes(self, grid: Grid<'_>, steps: u64) -> Result<Vec<u32>, Limit> {
-        planes::frontier_sizes(grid, self, steps)
-    }
-
+    /// The outcomes that need no search, and the numbers of the mazes that need one.
     #[inline]
-    fn decide(
-        self,
-        grids: &[Grid<'_>],
-        moves: &mut [Option<String>],
-        hopeless: impl Fn(Grid<'_>) -> bool,
-        alone: impl Fn(Grid<'_>) -> Result<Option<u64>, Limit>,
-    ) -> Vec<Outcome<u64>> {
+    fn open(self, grids: &[Grid<'_>], hopeless: impl Fn(Grid<'_>) -> bool) -> (Vec<Outcome<u64>>, Vec<usize>) {
         let mut outcomes = vec![Outcome::Unsolvable; grids.len()];
         let (mut open, mut count) = (vec![0; grids.len()], 0);
         for (n, &grid) in grids.iter().enumerate() {
@@ -123,8 +110,18 @@ impl Search<'_> {
             }
         }
         open.truncate(count);
-        open.sort_by_key(|&n| grids[n].size);
-        for alike in open.chunk_by(|&a, &b| grids[a].size == grids[b].size) {
+        (outcomes, open)
+    }
+
+    /// Fills in the outcomes of the `open` mazes: in lanes where those suit them, and otherwise `alone`.
+    fn decide(
+        self,
+        grids: &[Grid<'_>],
+        (mut outcomes, mut open): (Vec<Outcome<u64>>, Vec<usize>),
+        moves: &mut [Option<String>],
+        alone: &dyn Fn(Grid<'_>) -> Result<Option<u64>, Limit>,
+    ) -> Vec<Outcome<u64>> {
+        for alike in by_size(grids, &mut open) {
             if !(self.lanes && lanes::decide(self, grids, alike, &mut outcomes, moves)) {
                 for &n in alike {
                     let found = if self.limits.is_cancelled() { Err(Limit::CANCELLED) } else { alone(grids[n]) };
@@ -137,6 +134,12 @@ impl Search<'_> {
         }
         outcomes
     }
+}
+
+/// Sorts the `numbers` of some of `grids` by size, and gives the run of each size.
+pub(super) fn by_size<'a>(grids: &[Grid<'_>], numbers: &'a mut [usize]) -> impl Iterator<Item = &'a [usize]> {
+    numbers.sort_by_key(|&n| grids[n].size);
+    numbers.chunk_by(|&a, &b| grids[a].size == grids[b].size)
 }
 
 /// A record has one status, and a static figure that is missing must not pass for a proof.

@@ -15,10 +15,7 @@ use super::shape::Shape;
 use super::{STEP_LIMIT, Search};
 use crate::Limit;
 use crate::limit::Budget;
-use crate::maze::model::settings::Rules;
-use crate::maze::model::shift::{Axis, Shift};
-use crate::maze::model::tile::Way;
-use crate::maze::model::{Grid, Point};
+use crate::maze::model::{Axis, Grid, Point, Rules, Shift, Way};
 use crate::simd::Simd;
 
 /// A maze at some step. Shifts can be undone, so it can be taken to any other.
@@ -208,15 +205,18 @@ impl<'a> Board<'a> {
     }
 }
 
-pub(super) fn frontier_sizes(grid: Grid<'_>, search: Search<'_>, steps: u64) -> Result<Vec<u32>, Limit> {
-    let (mut board, budget) = (Board::new(grid, search), search.limits.start());
-    let (mut frontier, mut sizes) = (Frontier::at(search.rules.start, board.shape), vec![1]);
-    while board.step < steps {
-        budget.check_time()?;
-        board.advance(&mut frontier);
-        sizes.push(frontier.plane.iter().map(|word| word.count_ones()).sum());
+impl Search<'_> {
+    /// The squares on which the walker could stand, at the start and after each of `steps`.
+    pub fn frontier_sizes(self, grid: Grid<'_>, steps: u64) -> Result<Vec<u32>, Limit> {
+        let (mut board, budget) = (Board::new(grid, self), self.limits.start());
+        let (mut frontier, mut sizes) = (Frontier::at(self.rules.start, board.shape), vec![1]);
+        while board.step < steps {
+            budget.check_time()?;
+            board.advance(&mut frontier);
+            sizes.push(frontier.plane.iter().map(|word| word.count_ones()).sum());
+        }
+        Ok(sizes)
     }
-    Ok(sizes)
 }
 
 pub(super) fn fewest_steps(grid: Grid<'_>, search: Search<'_>) -> Result<Option<u64>, Limit> {

@@ -9,9 +9,7 @@ use super::planes::Board;
 use super::shape::Shape;
 use crate::Limit;
 use crate::limit::Budget;
-use crate::maze::model::settings::Rules;
-use crate::maze::model::tile::Way;
-use crate::maze::model::{Grid, Point};
+use crate::maze::model::{Grid, Point, Rules, Way};
 
 /// The moves of a walk of `steps` that ends on the square `end`. There is such a walk.
 pub(super) fn moves(grid: Grid<'_>, search: Search<'_>, steps: u64, end: Point) -> Result<String, Limit> {

@@ -9,8 +9,7 @@
 //!   border  columns 0 to 63   columns 64 to 99  border
 //! ```
 
-use crate::maze::model::point::Point;
-use crate::maze::model::shift::{Axis, Shift};
+use crate::maze::model::{Axis, Point, Shift};
 use crate::size::Size;
 
 /// The longest stride that takes one pass over a row.

@@ -6,17 +6,21 @@
 //! words[x / 64 * height + y][way] >> (x % 64) & 1      is set if the tile at (x, y) opens that way
 //! ```
 
-pub(super) mod mix;
+mod mix;
 pub(super) mod pattern;
-pub(super) mod point;
-pub(super) mod settings;
+mod settings;
 pub(super) mod shift;
 pub(super) mod tile;
-pub(super) mod write;
+mod write;
 
-pub(crate) use self::point::Point;
-use self::tile::{Tile, Way};
-use crate::Error;
+use std::fmt;
+
+pub use self::mix::Mix;
+pub use self::pattern::Pattern;
+pub use self::settings::Rules;
+pub use self::shift::{Axis, Shift};
+pub(crate) use self::tile::{Tile, Way};
+use crate::error::{Result, ensure};
 use crate::size::Size;
 
 /// The most tiles on a side.
@@ -25,10 +29,46 @@ pub(crate) const MAX_SIDE: usize = 4096;
 /// Up to 64 tiles of one row, as a word for each [`Way`]. Bits past the maze's width are 0.
 pub(crate) type Words = [u64; 4];
 
-pub(crate) fn check_size(size: Size) -> Result<(), Error> {
-    match [size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-        true => Ok(()),
-        false => Err(Error::new(format!("a maze has from 1 to {MAX_SIDE} tiles on a side"))),
+pub(crate) fn check_size(size: Size) -> Result<()> {
+    let fits = |side| (1..=MAX_SIDE).contains(&side);
+    ensure!(fits(size.width) && fits(size.height), "a maze has from 1 to {MAX_SIDE} tiles on a side");
+    Ok(())
+}
+
+/// The [`Words`] of a maze.
+#[inline]
+fn word_count(size: Size) -> usize {
+    size.width.div_ceil(64) * size.height
+}
+
+/// A square: its column and row, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Point {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl Point {
+    /// The square whose place in reading order is `index`.
+    pub fn nth(index: usize, size: Size) -> Self {
+        Self { x: index % size.width, y: index / size.width }
+    }
+
+    #[inline]
+    pub fn is_in(self, size: Size) -> bool {
+        self.x < size.width && self.y < size.height
+    }
+
+    /// The square's place in reading order.
+    #[inline]
+    pub fn index(self, size: Size) -> usize {
+        self.y * size.width + self.x
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
     }
 }
 
@@ -56,7 +96,7 @@ impl Maze {
 
     /// A maze whose tiles are yet to be set.
     pub(super) fn blank(size: Size) -> Self {
-        Self { size, words: vec![[0; 4]; size.width.div_ceil(64) * size.height] }
+        Self { size, words: vec![[0; 4]; word_count(size)] }
     }
 
     pub(super) fn set(&mut self, at: Point, tile: Tile) {
@@ -119,7 +159,7 @@ impl Batch {
     /// Adds a maze of `size` if `fill`, which must write every word, succeeds.
     #[inline]
     pub(super) fn push_with(&mut self, size: Size, fill: impl FnOnce(&mut [Words]) -> bool) -> bool {
-        let end = self.used + size.width.div_ceil(64) * size.height;
+        let end = self.used + word_count(size);
         if self.words.len() < end {
             self.words.resize(end, [0; 4]);
         }
@@ -140,14 +180,14 @@ impl Batch {
 
     /// Takes back the last maze.
     pub fn pop(&mut self) {
-        self.used -= self.sizes.pop().map_or(0, |size| size.width.div_ceil(64) * size.height);
+        self.used -= self.sizes.pop().map_or(0, word_count);
     }
 
     pub fn grids(&self) -> Vec<Grid<'_>> {
         let mut rest = &self.words[..];
         let next = |&size: &Size| {
             let words;
-            (words, rest) = rest.split_at(size.width.div_ceil(64) * size.height);
+            (words, rest) = rest.split_at(word_count(size));
             Grid { size, words }
         };
         self.sizes.iter().map(next).collect()

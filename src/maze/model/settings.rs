@@ -1,7 +1,6 @@
 //! The settings of a walk.
 
-use super::pattern::Pattern;
-use super::point::Point;
+use super::{Pattern, Point};
 use crate::Error;
 use crate::maze::engine::period::Periods;
 use crate::size::Size;

@@ -1,6 +1,6 @@
 //! What one shift does.
 
-use super::point::Point;
+use super::Point;
 use crate::size::Size;
 
 /// Which kind of line shifts.

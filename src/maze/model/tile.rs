@@ -1,6 +1,6 @@
 //! The eleven tiles, and the ways in which they open.
 
-use super::point::Point;
+use super::Point;
 use crate::size::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

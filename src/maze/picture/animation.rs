@@ -2,8 +2,7 @@
 
 use super::Walk;
 use crate::Error;
-use crate::maze::model::point::Point;
-use crate::maze::model::shift::{Axis, Shift};
+use crate::maze::model::{Axis, Point, Shift};
 use crate::picture::Ink;
 
 const SECONDS_A_STEP: f64 = 0.6;
@@ -54,8 +53,8 @@ pub(super) struct Animation {
 impl Animation {
     pub fn of(walk: &Walk<'_>) -> Result<Self, Error> {
         let (mut replay, size) = (walk.replay(), walk.grid.size);
-        let square = |n| Point { x: n % size.width, y: n / size.width };
-        let mut tiles: Vec<_> = (0..size.width * size.height).map(square).map(KeyFrames::resting).collect();
+        let mut tiles: Vec<_> =
+            (0..size.width * size.height).map(|n| KeyFrames::resting(Point::nth(n, size))).collect();
         let (mut walker, mut trodden) = (KeyFrames::resting(replay.walker), vec![None; tiles.len()]);
         let mut layout = replay.layout.clone();
         trodden[replay.tile_number(replay.walker)] = Some(0.0);

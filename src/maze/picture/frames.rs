@@ -3,10 +3,7 @@
 use std::str::Chars;
 
 use crate::Error;
-use crate::maze::model::Maze;
-use crate::maze::model::point::Point;
-use crate::maze::model::settings::Rules;
-use crate::maze::model::shift::Shift;
+use crate::maze::model::{Maze, Point, Rules, Shift};
 use crate::maze::rules::Replay;
 
 /// A moment of a walk. Squares are a column and a row, counted from 0.

@@ -34,12 +34,8 @@ impl LongWalk {
             distance.push((at.x.abs_diff(exit.x) + at.y.abs_diff(exit.y)) as u32);
         }
         let frontier = Search::new(walk.rules, limits).frontier_sizes(walk.grid, replay.steps);
-        Ok(Self {
-            width: size.width,
-            visits,
-            frontier: frontier.map_err(|limit| Error::new(limit.reason()))?,
-            distance,
-        })
+        let frontier = frontier.map_err(|limit| Error::new(limit.reason()))?;
+        Ok(Self { width: size.width, visits, frontier, distance })
     }
 
     pub fn legend(&self) -> String {

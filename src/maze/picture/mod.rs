@@ -8,9 +8,9 @@ mod svg;
 mod terminal;
 
 use super::engine::Search;
-use super::model::settings::Rules;
-use super::model::{Grid, Maze};
+use super::model::{Grid, Maze, Rules};
 use super::rules::Replay;
+use crate::error::ensure;
 use crate::picture::Medium;
 use crate::text::counted;
 use crate::{Error, Limits, Outcome};
@@ -33,10 +33,10 @@ pub(crate) fn draw(
     traps: bool,
 ) -> Result<(String, Outcome<()>), Error> {
     rules.check(maze.size)?;
-    if maze.width().max(maze.height()) > MAX_SIDE {
-        let cause = format!("a maze over {MAX_SIDE} tiles on a side is too large to draw; solve ‹path› gives its walk");
-        return Err(Error::new(cause));
-    }
+    ensure!(
+        maze.width().max(maze.height()) <= MAX_SIDE,
+        "a maze over {MAX_SIDE} tiles on a side is too large to draw; solve ‹path› gives its walk"
+    );
     let still = rules.without_shifts();
     let fixed = Walk::find("static", maze.grid(), &still, limits);
     let shifting = match traps {
@@ -44,12 +44,10 @@ pub(crate) fn draw(
         false => Walk::find("shifting", maze.grid(), rules, limits),
     };
     let is_long = shifting.moves().len() > MAX_FRAMES;
-    if frames && is_long && !matches!(medium, Medium::Svg) {
-        let cause = format!(
-            "a walk over {MAX_FRAMES} steps is too long to draw step by step; ‹svg› charts it, and solve ‹path› gives it"
-        );
-        return Err(Error::new(cause));
-    }
+    ensure!(
+        !(frames && is_long) || matches!(medium, Medium::Svg),
+        "a walk over {MAX_FRAMES} steps is too long to draw step by step; ‹svg› charts it, and solve ‹path› gives it"
+    );
     let text = match medium {
         Medium::Svg => {
             let is_long = is_long || shifting.tile_shifts() > MAX_TILE_SHIFTS;

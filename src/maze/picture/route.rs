@@ -5,8 +5,7 @@ use std::fmt::Write;
 
 use super::Walk;
 use crate::Error;
-use crate::maze::model::point::Point;
-use crate::maze::model::shift::Axis;
+use crate::maze::model::{Axis, Point};
 use crate::picture::Ink;
 use crate::picture::svg::{Anchor, Svg};
 

@@ -4,7 +4,7 @@
 use super::animation::Animation;
 use super::long_walk::{CHART_HEIGHT, LongWalk};
 use super::{Walk, route};
-use crate::maze::model::point::Point;
+use crate::maze::model::Point;
 use crate::maze::model::tile::{TILES, Way};
 use crate::picture::Ink;
 use crate::picture::svg::{Anchor, Svg};

@@ -3,9 +3,8 @@
 
 use super::Walk;
 use crate::Error;
-use crate::maze::model::Point;
-use crate::maze::model::shift::{Axis, Shift};
 use crate::maze::model::tile::{self, DOUBLE, LIGHT};
+use crate::maze::model::{Axis, Point, Shift};
 use crate::maze::rules::{Replay, Step};
 use crate::picture::{Ink, Pen};
 

@@ -15,6 +15,11 @@ fn random_text(width: usize, height: usize, rng: &mut Rng) -> String {
     (0..height).map(&mut row).collect::<Vec<_>>().join("\n")
 }
 
+fn rules_of(&Game { ref pattern, wait, start, exit }: &Game) -> Rules {
+    let rules = Rules::default().with_pattern(oracle::spelt(pattern).parse().unwrap()).with_wait(wait);
+    rules.with_start(start.0, start.1).with_exit(exit.0, exit.1)
+}
+
 /// Checks every engine on every vector path. `max_steps` must allow a proof if `all_decided`.
 fn check(size: (usize, usize), pattern: Vec<Vec<Shift>>, count: usize, max_steps: u64, seed: u64, all_decided: bool) {
     let (mut rng, (width, height)) = (Rng::new(seed, 0), size);
@@ -25,15 +30,14 @@ fn check(size: (usize, usize), pattern: Vec<Vec<Shift>>, count: usize, max_steps
         start.0 = (exit.0 + width - 40 + rng.below(80)) % width;
     }
     let game = Game { pattern, wait: rng.below(3) == 0, start, exit };
-    let rules = Rules::default().with_pattern(oracle::spelt(&game.pattern).parse().unwrap()).with_wait(game.wait);
-    let rules = rules.with_start(start.0, start.1).with_exit(exit.0, exit.1).with_max_steps(max_steps);
+    let rules = rules_of(&game).with_max_steps(max_steps);
     let texts: Vec<String> = (0..count).map(|_| random_text(width, height, &mut rng)).collect();
     let mazes: Vec<Maze> = texts.iter().map(|text| parse(text).unwrap()).collect();
     let (grids, limits) = (mazes.iter().map(Maze::grid).collect::<Vec<_>>(), Limits::default());
     let search = Search::new(&rules, &limits);
     let answers = |search: Search<'_>| {
         let mut moves = vec![None; count];
-        (search.both_with_moves(&grids, &mut moves), moves)
+        (search.both(&grids, &mut moves), moves)
     };
     let expected = answers(Search { lanes: false, ..search });
     // So little history that the walks are retraced through nested checkpoints.
@@ -43,7 +47,10 @@ fn check(size: (usize, usize), pattern: Vec<Vec<Shift>>, count: usize, max_steps
     let least = width.div_ceil(64);
     for simd in Simd::available() {
         let strips = Some(least + rng.below(5 - least));
-        assert_eq!(Search { simd, lanes: false, ..search }.both(&grids[..count.min(9)]), expected.0[..count.min(9)]);
+        assert_eq!(
+            Search { simd, lanes: false, ..search }.both(&grids[..count.min(9)], &mut []),
+            expected.0[..count.min(9)]
+        );
         assert_eq!(answers(Search { simd, strips, ..search }), expected, "{simd:?}, {strips:?} strips, {game:?}");
     }
     let still = Game { pattern: vec![vec![]], wait: true, ..game.clone() };
@@ -66,9 +73,7 @@ fn check_traps((width, height): (usize, usize), pattern: Vec<Vec<Shift>>, count:
         // In a wide maze, both ends lie near the edge of the first word.
         let [start, exit] = [(); 2].map(|()| (width - 1 - rng.below(width.min(6)), rng.below(height)));
         let game = Game { pattern: pattern.clone(), wait: rng.below(6) == 0, start, exit };
-        let rules = Rules::default().with_pattern(oracle::spelt(&game.pattern).parse().unwrap()).with_wait(game.wait);
-        let (rules, text) =
-            (rules.with_start(start.0, start.1).with_exit(exit.0, exit.1), random_text(width, height, &mut rng));
+        let (rules, text) = (rules_of(&game), random_text(width, height, &mut rng));
         let (maze, expected) = (parse(&text).unwrap(), oracle::first_trap(&text, &game));
         let trap = |search: Search<'_>| search.trap(maze.grid(), &search.shifting(&[maze.grid()])[0]);
         let (search, wanted) =

@@ -9,9 +9,8 @@
 //! moved       1  1  1  1  0      kept only if the walker may wait
 //! ```
 
-use crate::maze::model::point::Point;
-use crate::maze::model::settings::Rules;
 use crate::maze::model::shift::{Axis, wrap};
+use crate::maze::model::{Point, Rules};
 use crate::simd::{Words, prefetch};
 use crate::size::Size;
 

@@ -10,8 +10,7 @@ use super::stack::Stack;
 use crate::bits::members;
 use crate::limit::Budget;
 use crate::maze::engine::{STEP_LIMIT, Search};
-use crate::maze::model::Grid;
-use crate::maze::model::point::Point;
+use crate::maze::model::{Grid, Point};
 use crate::simd::Words;
 use crate::size::Size;
 use crate::{Limit, Outcome};
@@ -82,7 +81,7 @@ impl<'a, V: Words, const S: usize> Job<'a, V, S> {
             }
             self.busy &= self.stack.alive();
             if self.now == next_check {
-                next_check = self.apply_limits();
+                next_check = self.work.apply_limits(&self.lanes, &mut self.busy, self.now);
             }
         }
     }
@@ -160,24 +159,27 @@ impl<'a, V: Words, const S: usize> Job<'a, V, S> {
             self.stack.prune(self.stack.mask(due));
         }
     }
+}
 
+impl Work<'_> {
     /// Gives up on the mazes that are at a limit, and tells when to look again.
-    fn apply_limits(&mut self) -> u64 {
-        let Work { search, alike, outcomes, .. } = &mut self.work;
+    #[inline(never)]
+    fn apply_limits(&mut self, lanes: &[Lane], busy: &mut Lanes, now: u64) -> u64 {
+        let Self { search, alike, outcomes, .. } = self;
         if search.limits.is_cancelled() {
             std::mem::take(alike).iter().for_each(|&maze| outcomes[maze] = Outcome::Unknown(Limit::CANCELLED));
         }
         let mut steps_to_next = TIME_CHECK.min(search.rules.max_steps);
-        for lane in members(self.busy) {
-            let Lane { maze, began, ref budget, .. } = self.lanes[lane];
-            let steps_left = search.rules.max_steps - (self.now - began);
+        for lane in members(*busy) {
+            let Lane { maze, began, ref budget, .. } = lanes[lane];
+            let steps_left = search.rules.max_steps - (now - began);
             if let Err(limit) = if steps_left == 0 { Err(STEP_LIMIT) } else { budget.check_time() } {
                 outcomes[maze] = Outcome::Unknown(limit);
-                self.busy &= !(1 << lane);
+                *busy &= !(1 << lane);
             } else {
                 steps_to_next = steps_to_next.min(steps_left);
             }
         }
-        self.now + steps_to_next
+        now + steps_to_next
     }
 }

@@ -10,8 +10,7 @@ use super::history::History;
 use super::stack::{self, Stack};
 use crate::Limit;
 use crate::maze::engine::Search;
-use crate::maze::model::Grid;
-use crate::maze::model::point::Point;
+use crate::maze::model::{Grid, Point};
 use crate::simd::Words;
 use crate::size::Size;
 

@@ -2,8 +2,7 @@
 
 use super::packing::{Lanes, Packing, every_nth, low_bits};
 use crate::bits::members;
-use crate::maze::model::Grid;
-use crate::maze::model::point::Point;
+use crate::maze::model::{Grid, Point};
 use crate::simd::Words;
 use crate::size::Size;
 

@@ -2,9 +2,8 @@
 
 use super::history::{Entries, Record};
 use super::stack::{FRONTIER, Planes, Stack};
-use crate::maze::model::point::Point;
 use crate::maze::model::shift::{Axis, Shift, rotate_with};
-use crate::maze::model::tile::Way;
+use crate::maze::model::{Point, Way};
 use crate::simd::Words;
 
 const LEFT: usize = Way::Left as usize;

@@ -5,7 +5,7 @@ mod syntax;
 use num_integer::Integer;
 use smallvec::{SmallVec, smallvec};
 
-use super::shift::{Axis, Shift};
+use super::{Axis, Shift};
 use crate::size::Size;
 
 /// The most steps in a pattern.

@@ -12,7 +12,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Index, MAX_SHIFTS, MAX_STEPS, Pattern, Rotation, Term};
-use crate::maze::model::shift::Axis;
+use crate::maze::model::Axis;
 use crate::{Error, text};
 
 impl FromStr for Pattern {

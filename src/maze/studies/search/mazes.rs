@@ -10,17 +10,14 @@
 //! A round is just large enough to fill the lanes of a vector. For threads there are a few climbers, and now and then
 //! the lowest takes the maze of the highest.
 
-use rayon::prelude::*;
-
 use super::{Found, show_progress};
 use crate::batch::Runner;
 use crate::error::{Result, ensure};
 use crate::limit::Budget;
 use crate::maze::engine::Search;
-
 use crate::maze::model::tile::{TILES, Tile};
 use crate::maze::model::{self, Point};
-use crate::maze::{Generator, Maze, Rules};
+use crate::maze::{Generator, Maze, Rules, studies};
 use crate::random::Rng;
 use crate::text::counted;
 use crate::{Limit, Limits, Outcome, Size};
@@ -79,7 +76,8 @@ impl MazeSearch {
         ensure!(runner.shard().is_none(), "a search has no shards: give each machine a ‹seed› of its own");
         let (pool, limits, budget) = (runner.pool()?, runner.limits(), runner.limits().start());
         let round = (ROUND_TILES / (self.size.width * self.size.height)).clamp(1, ROUND) as u64;
-        let mut climbers: Vec<_> = (0..CLIMBERS).map(|n| Climber::new(self, Rng::new(seed, n))).collect();
+        let mut climbers: Vec<_> =
+            (0..CLIMBERS).map(|n| Climber { search: self, rng: Rng::new(seed, n), held: None, tries: 0 }).collect();
         let (mut done, mut stopped) = (0, None);
         loop {
             let best = climbers.iter().filter_map(Climber::steps).max();
@@ -88,12 +86,18 @@ impl MazeSearch {
                 break;
             }
             let now = (tries - done).min(CLIMBERS * ROUNDS_A_STAGE * round);
-            let climb = |(n, climber): (usize, &mut Climber<'_>)| {
-                climber.climb((now + CLIMBERS - 1 - n as u64) / CLIMBERS, round, limits, &budget).err()
+            let climb = |n: usize| {
+                let mut climber = climbers[n].clone();
+                let limit = climber.climb((now + CLIMBERS - 1 - n as u64) / CLIMBERS, round, limits, &budget).err();
+                (climber, limit)
             };
-            let limits_met: Vec<_> = pool.install(|| climbers.par_iter_mut().enumerate().map(climb).collect());
-            (done, stopped) = (climbers.iter().map(|c| c.tries).sum(), limits_met.into_iter().flatten().next());
-            climbers.sort_by_key(Climber::steps);
+            let climbed = pool.install(|| studies::map(climbers.len(), climb));
+            climbers.clear();
+            for (climber, limit) in climbed {
+                stopped = stopped.or(limit);
+                climbers.insert(climbers.partition_point(|lower| lower.steps() <= climber.steps()), climber);
+            }
+            done = climbers.iter().map(|climber| climber.tries).sum();
             if let [lowest, .., highest] = &mut climbers[..] {
                 lowest.held.clone_from(&highest.held);
             }
@@ -104,6 +108,7 @@ impl MazeSearch {
     }
 }
 
+#[derive(Clone)]
 struct Climber<'a> {
     search: &'a MazeSearch,
     rng: Rng,
@@ -111,11 +116,7 @@ struct Climber<'a> {
     tries: u64,
 }
 
-impl<'a> Climber<'a> {
-    fn new(search: &'a MazeSearch, rng: Rng) -> Self {
-        Self { search, rng, held: None, tries: 0 }
-    }
-
+impl Climber<'_> {
     fn steps(&self) -> Option<u64> {
         self.held.as_ref().map(|held| held.steps)
     }
@@ -144,7 +145,7 @@ impl<'a> Climber<'a> {
     /// The maze of try `number`. Under some patterns hardly a uniform maze has a way, so the first is all crosses.
     fn propose(&mut self, number: u64) -> Maze {
         let (size, rng) = (self.search.size, &mut self.rng);
-        let square = |n: usize| Point { x: n % size.width, y: n / size.width };
+        let square = |n| Point::nth(n, size);
         let mut maze = self.held.as_ref().map_or_else(|| Maze::blank(size), |held| held.maze.clone());
         if self.held.is_some() && number >= RANDOM_TRIES {
             for _ in 0..=rng.below(3) {

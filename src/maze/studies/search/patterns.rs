@@ -3,21 +3,16 @@
 //! The first tenth of the tries are random. Each later one varies one of the best few so far: a step is replaced,
 //! copied, swapped or taken from another of them. If the tries cover every pattern there is, each is simply tried.
 
-use rayon::prelude::*;
-
 use super::proposals::{Proposals, Steps};
 use super::{Found, show_progress, warn_of_unknown};
-use crate::batch::chunk::Chunk;
-use crate::batch::part::{Part, Tally};
-use crate::batch::runner::Output;
+use crate::batch::part::Tally;
 use crate::batch::{Input, Runner};
 use crate::error::{Error, Result, ensure};
+use crate::limit::Budget;
 use crate::maze::engine::Search;
-use crate::maze::model::Batch;
 use crate::maze::studies::stress::figures::Figures;
-use crate::maze::studies::stress::mazes::{self, Mazes, Records};
-use crate::maze::studies::stress::row::StressRow;
-use crate::maze::{Maze, Pattern, Rules};
+use crate::maze::studies::stress::mazes::{Loaded, Mazes, Reader};
+use crate::maze::{Maze, Pattern, Rules, StressRow, studies};
 use crate::{Limit, Limits, Size};
 
 /// The tries of a round, and the best so far that they vary.
@@ -102,13 +97,12 @@ impl PatternSearch {
         ensure!(runner.shard().is_none(), "a search has no shards: give each machine a ‹seed› of its own");
         let (pool, limits, chunks) = (runner.pool()?, runner.limits(), load(runner, &self.rules, input)?);
         let (budget, search) = (limits.start(), Search::new(&self.rules, limits));
-        let corpus: Vec<_> =
-            pool.install(|| chunks.par_iter().map(|(batch, records)| Mazes::new(batch, records, search)).collect());
+        let corpus = pool.install(|| studies::map(chunks.len(), |n| Mazes::new(&chunks[n], search)));
         let sizes = corpus.iter().flat_map(|mazes| &mazes.grids).map(|grid| grid.size);
         let size = sizes.reduce(|a, b| Size { width: a.width.max(b.width), height: a.height.max(b.height) });
         let size = size.ok_or_else(|| Error::new("there is no maze to try patterns on"))?;
         let total: usize = corpus.iter().map(|mazes| mazes.grids.len()).sum();
-        let walled_in: usize = corpus.iter().map(Mazes::without_first_move).sum();
+        let walled_in = corpus.iter().flat_map(|mazes| &mazes.has_no_first_move).filter(|&&has_none| has_none).count();
         let most_share = (total - walled_in) as f64 / total as f64;
         if walled_in == total || most_share < self.min_share {
             let why = format!(
@@ -138,13 +132,16 @@ impl PatternSearch {
             }
             let parents: Vec<_> = best.iter().map(|tried| &tried.steps).collect();
             let round: Vec<_> = (done..tries.min(done + ROUND)).map(|_| proposals.next(&parents)).collect();
-            let judge = |steps| budget.check_time().and_then(|()| self.judge(steps, &corpus, limits));
-            for tried in pool.install(|| round.into_par_iter().map(judge).collect::<Vec<_>>()) {
-                stopped = stopped.or(tried.as_ref().err().copied());
-                done += u64::from(tried.is_ok());
-                best.extend(tried);
+            let judge = |n: usize| self.judge(&round[n], &corpus, limits, &budget);
+            for judged in pool.install(|| studies::map(round.len(), judge)) {
+                match judged {
+                    Ok(tried) => {
+                        best.insert(best.partition_point(|better| better.score() >= tried.score()), tried);
+                        done += 1;
+                    }
+                    Err(error) => stopped = stopped.or(error.limit()),
+                }
             }
-            best.sort_by(|a, b| b.score().partial_cmp(&a.score()).expect("a mean is a number"));
             // Patterns that are spelt apart may act alike, and would crowd out the rest.
             best.dedup_by_key(|Tried { row, .. }| (row.solved, row.mean, row.max, row.safety));
             best.truncate(PARENTS);
@@ -168,47 +165,39 @@ impl PatternSearch {
         Ok(Found { best, tries: done, stopped }.announce(runner, &failure))
     }
 
-    /// Runs one pattern on the corpus. It fails if anything but the step limit cut a search short.
-    fn judge(&self, steps: Steps, corpus: &[Mazes<'_>], limits: &Limits) -> Result<Tried, Limit> {
+    /// Runs one pattern on the corpus. It fails with any limit but that on steps.
+    fn judge(&self, steps: &Steps, corpus: &[Mazes<'_>], limits: &Limits, budget: &Budget) -> Result<Tried> {
+        budget.check_time()?;
         let rules = self.rules.clone().with_pattern(steps.join(",").parse().expect("each step is well formed"));
-        let count = |mazes: &Mazes<'_>| {
-            let results = mazes.results(Search::new(&rules, limits), self.traps);
+        let count = |n: usize| {
+            let results = corpus[n].results(Search::new(&rules, limits), self.traps);
             let outside = [Limit::CANCELLED, Limit::TIME, Limit::MEMORY];
             results.limits().find(|limit| outside.contains(limit)).map_or(Ok(()), Err)?;
-            Ok(Figures::of((0..mazes.grids.len()).map(|n| mazes.trial(n, &results)), 0))
+            Ok(Figures::of(&corpus[n], &results, &Vec::from_iter(0..results.shifting.len()), 0))
         };
-        let mut figures = Figures::default();
-        corpus.par_iter().map(count).collect::<Result<Vec<_>, Limit>>()?.iter().for_each(|part| figures.join(part, 0));
-        let row = StressRow::of(
-            &rules.pattern.to_string(),
-            corpus.iter().map(|mazes| mazes.invalid).sum(),
-            &figures,
-            self.traps,
-        );
+        let (mut figures, invalid) = (Figures::default(), corpus.iter().map(|mazes| mazes.invalid).sum());
+        studies::try_map(corpus.len(), count)?.iter().for_each(|part| figures.join(part, 0));
+        let row = StressRow::of(&rules.pattern.to_string(), invalid, &figures, self.traps);
         let is_eligible = row.solved > 0 && row.solved as f64 / figures.mazes() as f64 >= self.min_share;
-        Ok(Tried { steps, row, is_eligible })
+        Ok(Tried { steps: steps.clone(), row, is_eligible })
     }
 }
 
-#[derive(Default)]
-struct Chunks(Vec<(Batch, Records)>);
-
-impl Tally for Chunks {
+impl Tally for Vec<Loaded> {
     fn absorb(&mut self, other: Self) {
-        self.0.extend(other.0);
+        self.extend(other);
     }
 }
 
-fn load(runner: &Runner, rules: &Rules, input: Input<'_, Maze>) -> Result<Vec<(Batch, Records)>> {
-    let ((feed, supply), mut bytes) = (mazes::open(input, rules, CHUNK_MAZES)?, 0);
-    let work = |chunk: &Chunk, (): &(), part: &mut Part<Chunks>| {
-        let mut batch = Batch::default();
-        let records = mazes::read(&supply, chunk, rules, &mut batch, part);
-        part.tally.0.push((batch, records));
+/// Reads the whole corpus, within the runner's memory limit.
+fn load(runner: &Runner, rules: &Rules, input: Input<'_, Maze>) -> Result<Vec<Loaded>> {
+    let keep = |chunk: &mut Loaded, kept: &mut Vec<Loaded>| {
+        kept.push(std::mem::take(chunk));
+        Ok(())
     };
-    let mut weigh = |chunks: &mut Chunks| {
-        bytes += chunks.0.iter().map(|(batch, _)| mazes::bytes(batch) as u64).sum::<u64>();
+    let mut bytes = 0;
+    Reader::open(input, rules, CHUNK_MAZES)?.run(runner, &keep, &mut |kept| {
+        bytes += kept.iter().map(Loaded::bytes).sum::<usize>() as u64;
         Ok(runner.limits().start().check_memory(bytes)?)
-    };
-    Ok(runner.run_in_full(feed, &mut |_| Ok(()), &work, &mut Output::none(), &mut weigh)?.0)
+    })
 }

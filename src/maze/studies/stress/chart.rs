@@ -4,8 +4,7 @@ use plotters::prelude::*;
 
 use super::curves;
 use super::report::StressReport;
-use super::row::{Comparison, FEW_MAZES, Safety, StressRow, sides};
-use crate::batch::Counts;
+use super::row::{Comparison, FEW_MAZES, Safety, StressRow, share, sides};
 use crate::picture::Ink;
 use crate::picture::chart::{self, Area, Drawn, FONT, colour};
 use crate::{Error, printable};
@@ -28,6 +27,12 @@ impl Mark {
         Self { dot, is_hollow, line: low.zip(high), bar: None }
     }
 
+    /// A share with the ends of its interval.
+    fn percent(shares: [Option<f64>; 3], is_hollow: bool) -> Self {
+        let [share, low, high] = shares.map(|share| Some(100.0 * share?));
+        Self::estimate(share, low, high, is_hollow)
+    }
+
     fn spread(figures: [Option<u64>; 4], is_hollow: bool) -> Self {
         let [min, median, p95, max] = figures.map(|steps| Some(steps? as f64));
         Self { bar: median.zip(p95), ..Self::estimate(median, min, max, is_hollow) }
@@ -45,10 +50,8 @@ impl Mark {
 /// A panel's name, and what it shows of a row.
 pub(super) type Panel = (&'static str, fn(&StressRow) -> Mark);
 
-const SHARE: Panel = ("% solvable, with 95% interval", |row| {
-    let [share, low, high] = [row.share, row.share_low, row.share_high].map(|share| Some(100.0 * share?));
-    Mark::estimate(share, low, high, false)
-});
+const SHARE: Panel =
+    ("% solvable, with 95% interval", |row| Mark::percent([row.share, row.share_low, row.share_high], false));
 const MEAN: Panel =
     ("mean steps, with 95% interval", |row| Mark::estimate(row.mean, row.mean_low, row.mean_high, row.rests_on_few()));
 const STEPS: Panel =
@@ -58,11 +61,8 @@ const DIFFERENCE: Panel = ("steps more than the baseline", |row| {
     row.comparison.map(mark).unwrap_or_default()
 });
 const SAFE: Panel = ("% safe, of the solved mazes", |row| {
-    let mut counts = Counts::default();
-    row.safety
-        .inspect(|of| (counts.solved, counts.unsolvable, counts.unknown) = (of.safe, of.trapped, of.trap_unknown));
-    let [share, low, high] = [0, 1, 2].map(|n| Some(100.0 * counts.share()?[n]));
-    Mark::estimate(share, low, high, row.rests_on_few())
+    let mark = |s: Safety| Mark::percent(share(s.safe, s.trapped, s.trap_unknown), row.rests_on_few());
+    row.safety.map(mark).unwrap_or_default()
 });
 const TRAPS: Panel = ("first trap: min, median, p95, max", |row| {
     let mark = |s: Safety| Mark::spread([s.trap_min, s.trap_median, s.trap_p95, s.trap_max], s.rests_on_few());
@@ -128,17 +128,14 @@ impl StressReport {
             notes.push(format!("A hollow dot rests on fewer than {FEW_MAZES} mazes."));
         }
         let notes_height = 12 + 18 * notes.len() as u32;
-        chart::render(
-            &format!("Patterns {}{cut}{against}", self.ranking()),
-            (28 + width, 50 + notes_height + height),
-            |area| {
-                let (top, rest) = area.split_vertically(notes_height);
-                (0..)
-                    .zip(&notes)
-                    .try_for_each(|(n, note)| top.draw_text(note, &(FONT.0, 14).into(), (8, 6 + 18 * n)))?;
-                draw(&rest)
-            },
-        )
+        let title = format!("Patterns {}{cut}{against}", self.ranking());
+        chart::render(&title, (28 + width, 50 + notes_height + height), |area| {
+            let (top, rest) = area.split_vertically(notes_height);
+            for (n, note) in (0..).zip(&notes) {
+                top.draw_text(note, &(FONT.0, 14).into(), (8, 6 + 18 * n))?;
+            }
+            draw(&rest)
+        })
     }
 }
 

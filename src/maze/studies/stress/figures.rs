@@ -5,20 +5,10 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::mazes::{Mazes, Results};
 use super::packed::PackedHistogram;
 use crate::maze::Trap;
 use crate::{Outcome, Size};
-
-/// One maze under one pattern.
-#[derive(Clone, Copy)]
-pub(crate) struct Trial<'a> {
-    pub index: u64,
-    pub has_no_first_move: bool,
-    pub fixed: &'a Outcome<u64>,
-    pub shifting: &'a Outcome<u64>,
-    pub baseline: Option<&'a Outcome<u64>>,
-    pub trap: Option<Trap>,
-}
 
 /// What one pattern did on some mazes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -76,28 +66,29 @@ pub(crate) struct Paired {
 }
 
 impl Figures {
-    /// Keeps the `top` hardest.
-    pub fn of<'a>(trials: impl Iterator<Item = Trial<'a>> + Clone, top: usize) -> Self {
+    /// Counts those of `mazes` that have these `numbers`, and keeps the `top` hardest.
+    pub fn of(mazes: &Mazes<'_>, results: &Results, numbers: &[usize], top: usize) -> Self {
         let (mut figures, mut solved, mut traps) = (Self::default(), Vec::new(), Vec::new());
-        for Trial { index, has_no_first_move, fixed, shifting, trap, .. } in trials.clone() {
-            figures.no_first_move += u64::from(has_no_first_move);
-            match *shifting {
+        for &n in numbers {
+            figures.no_first_move += u64::from(mazes.has_no_first_move[n]);
+            match results.shifting[n] {
                 Outcome::Unsolvable => figures.unsolvable += 1,
                 Outcome::Unknown(_) => figures.unknown += 1,
                 Outcome::Solved(steps) => {
-                    figures.beats_static += u64::from(matches!(*fixed, Outcome::Solved(fixed) if steps < fixed));
-                    figures.only_shifting += u64::from(*fixed == Outcome::Unsolvable);
-                    solved.push(Solved { index, steps });
-                    traps.extend(trap);
+                    figures.beats_static +=
+                        u64::from(matches!(mazes.fixed[n], Outcome::Solved(fixed) if steps < fixed));
+                    figures.only_shifting += u64::from(mazes.fixed[n] == Outcome::Unsolvable);
+                    solved.push(Solved { index: mazes.indices[n], steps });
+                    traps.extend(results.traps.get(n));
                 }
             }
         }
-        let mut pairs = trials.map_while(|trial| Some((trial.shifting, trial.baseline?))).peekable();
+        let pairs = numbers.iter().map(|&n| (&results.shifting[n], &mazes.baseline[n]));
         Self {
             steps: PackedHistogram::of(solved.iter().map(|maze| maze.steps).collect()),
             hardest: solved.iter().copied().min_by_key(Solved::place),
             top: hardest_of(solved, top),
-            paired: pairs.peek().is_some().then(|| Box::new(Paired::of(pairs))),
+            paired: (!mazes.baseline.is_empty()).then(|| Box::new(Paired::of(pairs))),
             traps: (!traps.is_empty()).then(|| Box::new(Traps::of(&traps))),
             ..figures
         }

@@ -1,4 +1,4 @@
-//! Every pattern against every maze, and the search for worst cases.
+//! Every pattern against every maze.
 //!
 //! A chunk of mazes is read or drawn once, and stays in the cache while the patterns take their turns. All that is
 //! kept of it is counts and exact histograms, which add up in any order. The statistics are worked out from those at
@@ -13,7 +13,7 @@ mod packed;
 mod per_maze;
 mod rank;
 mod report;
-pub(crate) mod row;
+mod row;
 mod tallies;
 mod text;
 
@@ -26,12 +26,10 @@ pub use self::row::{Comparison, Safety, StressRow};
 use self::tallies::Tallies;
 pub(crate) use self::text::ShowCommand;
 use super::family::MAX_PATTERNS;
-pub use super::search::{Found, MazeSearch, PatternSearch, WorstMaze};
 use crate::Limit;
 use crate::batch::runner::was_cancelled;
 use crate::batch::{Format, Input, Runner};
 use crate::error::{Result, ensure};
-
 use crate::maze::{Maze, Pattern, Rules};
 
 /// The most mazes in all the lists of the hardest.
@@ -57,7 +55,7 @@ pub struct Stress {
     /// The patterns, one a line, which is the smallest form that they have.
     patterns: String,
     view: View,
-    hardest: bool,
+    keeps_hardest: bool,
 }
 
 impl Stress {
@@ -68,7 +66,7 @@ impl Stress {
         ensure!(!patterns.is_empty(), "there is no pattern to try");
         ensure!(given.next().is_none(), "together that is more than the limit of {MAX_PATTERNS} patterns");
         let view = View { setup: rules.described(), ..View::default() };
-        Ok(Self { rules, patterns, view, hardest: false })
+        Ok(Self { rules, patterns, view, keeps_hardest: false })
     }
 
     /// Compares each pattern with this one maze by maze, if there is one. It gets a row only if it is a pattern too.
@@ -123,7 +121,7 @@ impl Stress {
     /// Whether to keep the hardest maze of each row.
     #[must_use]
     pub fn with_hardest(self, hardest: bool) -> Self {
-        Self { hardest, ..self }
+        Self { keeps_hardest: hardest, ..self }
     }
 
     /// Ends the text with a command that shows the hardest maze.
@@ -165,7 +163,7 @@ impl Stress {
         mut out: impl Write + Send,
     ) -> Result<StressReport> {
         let (tallies, mut out) = (self.tallies(runner)?, runner.output(&mut out));
-        per_maze::write(&tallies, &self.rules, input, format, &mut out)?;
+        per_maze::write(&tallies, input, format, &mut out)?;
         runner.end_records(format, out).map(|()| tallies.finish())
     }
 
@@ -175,6 +173,6 @@ impl Stress {
         ensure!(!rank.needs_traps() || *traps, "‹rank› {} needs ‹traps›", rank.column());
         let listed = top.saturating_mul(self.patterns.lines().count());
         ensure!(listed <= MAX_LISTED, "‹top› times the patterns is more than the limit of {MAX_LISTED} mazes");
-        Ok(Tallies::new(runner, &self.rules, &self.patterns, &self.view, self.hardest))
+        Ok(Tallies::new(self, runner))
     }
 }

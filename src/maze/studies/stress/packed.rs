@@ -83,10 +83,11 @@ impl Serialize for PackedHistogram {
 impl<'de> Deserialize<'de> for PackedHistogram {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Within a flattened struct, serde does not turn keys into numbers.
-        let bins = BTreeMap::<String, u64>::deserialize(deserializer)?.into_iter();
-        let bins: Result<BTreeMap<u64, u64>, _> =
-            bins.map(|(value, times)| value.parse().map(|v| (v, times))).collect();
-        bins.map(Self::of_bins).map_err(de::Error::custom)
+        let mut bins = BTreeMap::new();
+        for (value, times) in BTreeMap::<String, u64>::deserialize(deserializer)? {
+            bins.insert(value.parse().map_err(de::Error::custom)?, times);
+        }
+        Ok(Self::of_bins(bins))
     }
 }
 

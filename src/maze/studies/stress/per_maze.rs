@@ -4,57 +4,55 @@
 //! pattern and packed, about a byte each, and only then spelt out. With many patterns that text is too much to hold,
 //! so the chunks take turns, the threads share the patterns, and the rows are written as they are made.
 
-use super::figures::Trial;
-use super::mazes::{self, Mazes, Records, Results};
+use super::mazes::{Loaded, Reader};
 use super::tallies::{FULL_CHUNK, TURN_TRIALS, Tallies, Waiting};
 use crate::Outcome;
-use crate::batch::chunk::Chunk;
-use crate::batch::part::Part;
 use crate::batch::runner::Output;
 use crate::batch::{Fields, Format, Input};
 use crate::error::Result;
-use crate::maze::model::Batch;
 use crate::maze::solve::{push_steps, status, write_trap};
-use crate::maze::{Maze, Rules, Trap};
+use crate::maze::studies::try_map;
+use crate::maze::{Maze, Trap};
 
 /// The most rows to hold as text for one chunk.
 const TEXT_ROWS: usize = 1 << 14;
 /// The text to gather for one write.
 const PIECE_BYTES: usize = 1 << 16;
 
-pub(super) fn write(
-    tallies: &Tallies<'_>,
-    rules: &Rules,
-    input: Input<'_, Maze>,
-    format: Format,
-    out: &mut Output<'_>,
-) -> Result<()> {
+pub(super) fn write(tallies: &Tallies<'_>, input: Input<'_, Maze>, format: Format, out: &mut Output<'_>) -> Result<()> {
     let (runner, patterns) = (tallies.runner, tallies.order.len());
     let takes_turns = tallies.takes_turns();
     let most = if takes_turns { (TURN_TRIALS / tallies.names.len()).min(4 * FULL_CHUNK) } else { TEXT_ROWS / patterns };
-    let (feed, supply) = mazes::open(input, rules, most as u64)?;
+    let reader = Reader::open(input, tallies.rules, most as u64)?;
     let asked = [("baseline", tallies.view.baseline.is_some()), ("trap", tallies.view.traps)];
     let asked = asked.into_iter().filter_map(|(name, is_asked)| is_asked.then_some(name));
     let columns = ["status", "pattern", "static", "shifting", "reason", "error"].into_iter().chain(asked).collect();
     let table = Table { tallies, format, columns };
     out.write(table.header().as_bytes())?;
-    let work = |chunk: &Chunk, (): &(), part: &mut Part<Waiting>| {
-        let mut batch = Batch::default();
-        let records = mazes::read(&supply, chunk, rules, &mut batch, part);
-        if takes_turns {
-            part.tally.mazes = Some((batch, records));
-        } else if let Err(error) = table.rows(&batch, &records, &mut part.tally.text, &mut |_| Ok(())) {
-            part.notes.fail(error);
+    let work = |chunk: &mut Loaded, waiting: &mut Waiting| {
+        if !takes_turns {
+            return table.rows(chunk, &mut waiting.text, &mut |_| Ok(()));
         }
+        waiting.mazes = Some(std::mem::take(chunk));
+        Ok(())
     };
     let mut write = |Waiting { text, mazes, .. }: &mut Waiting| {
-        if let Some((batch, records)) = mazes {
+        if let Some(chunk) = mazes {
             let mut flush = |text: &mut Vec<u8>| out.write(text).map(|()| text.clear());
-            runner.pool()?.install(|| table.rows(batch, records, text, &mut flush))?;
+            runner.pool()?.install(|| table.rows(chunk, text, &mut flush))?;
         }
         out.write(text)
     };
-    runner.run_in_full(feed, &mut |_| Ok(()), &work, &mut Output::none(), &mut write).map(drop)
+    reader.run(runner, &work, &mut write).map(drop)
+}
+
+/// One maze under one pattern.
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    fixed: &'a Outcome<u64>,
+    shifting: &'a Outcome<u64>,
+    baseline: Option<&'a Outcome<u64>>,
+    trap: Option<Trap>,
 }
 
 struct Table<'a> {
@@ -76,28 +74,33 @@ impl Table<'_> {
     /// Searches a chunk and appends its rows to `text`, which `flush` may empty.
     fn rows(
         &self,
-        batch: &Batch,
-        records: &Records,
+        chunk: &Loaded,
         text: &mut Vec<u8>,
         flush: &mut (dyn FnMut(&mut Vec<u8>) -> Result<()> + Send),
     ) -> Result<()> {
-        let keep = |number, mazes: &Mazes<'_>, results: &Results| {
-            self.tallies.add(number, &self.tallies.count(mazes, results)).map(|()| self.tallies.pack(results))
-        };
-        let (mazes, packed) = self.tallies.search(batch, records, &keep)?;
+        let (tallies, mazes) = (self.tallies, self.tallies.mazes(chunk)?);
+        let packed = try_map(tallies.names.len(), |number| {
+            let results = tallies.results(&mazes, number)?;
+            tallies.add(number, &tallies.count(&mazes, &results)).map(|()| tallies.pack(&results))
+        })?;
         let (mut columns, mut n): (Vec<&[u8]>, _) = (packed.iter().map(|bytes| &**bytes).collect(), 0);
-        for (index, error) in records {
-            for &number in &self.tallies.order {
-                let unpacked =
-                    error.as_deref().map_or_else(|| Ok(self.tallies.unpack(&mut { columns[number as usize] })), Err);
-                let trial = unpacked.as_ref().map(|(shifting, trap)| mazes.trial_with(n, shifting, *trap));
-                self.row(text, *index, self.tallies.names[number as usize], trial.map_err(|&error| error));
+        for (index, error) in &chunk.records {
+            for &number in &tallies.order {
+                let (pattern, mut column) = (tallies.names[number as usize], columns[number as usize]);
+                if let Some(error) = error {
+                    self.row(text, *index, pattern, Err(error));
+                } else {
+                    let (shifting, trap) = tallies.unpack(&mut column);
+                    let trial =
+                        Trial { fixed: &mazes.fixed[n], shifting: &shifting, baseline: mazes.baseline.get(n), trap };
+                    self.row(text, *index, pattern, Ok(trial));
+                }
                 if text.len() >= PIECE_BYTES {
                     flush(text)?;
                 }
             }
             if error.is_none() {
-                columns.iter_mut().for_each(|column| _ = self.tallies.unpack(column));
+                columns.iter_mut().for_each(|column| _ = tallies.unpack(column));
                 n += 1;
             }
         }
@@ -112,7 +115,7 @@ impl Table<'_> {
             out.extend_from_slice(pattern.as_bytes());
             match result {
                 Err(_) => (4..self.columns.len()).for_each(|_| out.extend_from_slice(b"\tinvalid")),
-                Ok(Trial { fixed, shifting, baseline, trap, .. }) => {
+                Ok(Trial { fixed, shifting, baseline, trap }) => {
                     for steps in [fixed, shifting].into_iter().chain(baseline) {
                         out.push(b'\t');
                         push_steps(out, steps);
@@ -133,7 +136,7 @@ impl Table<'_> {
         fields.text("pattern", pattern);
         match result {
             Err(error) => fields.text("error", error),
-            Ok(Trial { fixed, shifting, baseline, trap, .. }) => {
+            Ok(Trial { fixed, shifting, baseline, trap }) => {
                 fields.optional("static", fixed.clone().solved());
                 fields.optional("shifting", shifting.clone().solved());
                 if let Ok(Outcome::Unknown(limit)) = status {

@@ -22,6 +22,12 @@ macro_rules! ranks {
             pub(crate) fn of(self, $row: &StressRow) -> Option<f64> {
                 Some(match self { $(Self::$variant => $figure,)* })
             }
+
+            /// Its field in a record.
+            pub(crate) fn column(self) -> &'static str {
+                let names = match self { $(Self::$variant => $names,)* };
+                names.split_once('|').map_or(names, |(first, _)| first)
+            }
         }
     };
 }
@@ -98,10 +104,6 @@ ranks! {
 }
 
 impl Rank {
-    pub(crate) fn column(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
-    }
-
     /// Whether its column is one of those that compare with a baseline. The variants are grouped in that way.
     pub(crate) fn needs_baseline(self) -> bool {
         (Self::Shorter as u8..Self::Safe as u8).contains(&(self as u8))

@@ -143,6 +143,13 @@ pub struct Comparison {
     pub undecided: u64,
 }
 
+/// The share of `hits` and the ends of its interval, as [`Counts::share`] gives them.
+pub(super) fn share(hits: u64, misses: u64, unknown: u64) -> [Option<f64>; 3] {
+    let mut counts = Counts::default();
+    (counts.solved, counts.unsolvable, counts.unknown) = (hits, misses, unknown);
+    counts.share().map_or([None; 3], |share| share.map(Some))
+}
+
 /// A size as `20x17`, even if it is square.
 pub(crate) fn sides(size: Size) -> String {
     format!("{}x{}", size.width, size.height)
@@ -157,9 +164,8 @@ impl StressRow {
     pub(crate) fn of(pattern: &str, invalid: u64, figures: &Figures, with_traps: bool) -> Self {
         let &Figures { unsolvable, unknown, beats_static, only_shifting, no_first_move, .. } = figures;
         let (steps, solved) = (figures.steps.unpack(), figures.steps.count());
-        let mut counts = Counts::default();
-        (counts.solved, counts.unsolvable, counts.unknown) = (solved, unsolvable, unknown);
-        let [share, share_low, share_high] = [0, 1, 2].map(|n| counts.share().map(|share| table::rounded(share[n], 4)));
+        let [share, share_low, share_high] =
+            share(solved, unsolvable, unknown).map(|share| Some(table::rounded(share?, 4)));
         let ends = interval::mean(figures.steps.bins().map(|(steps, times)| (steps.into(), times))).and_then(|m| m.1);
         Self {
             pattern: pattern.to_owned(),

@@ -8,21 +8,18 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use ahash::AHashMap;
-use rayon::prelude::*;
 
 use super::figures::{Figures, PatternFigures};
-use super::mazes::{self, LimitsMet, Mazes, Records, Results};
-use super::packed;
+use super::mazes::{Loaded, Mazes, Reader, Results};
 use super::report::{StressReport, View};
-use crate::batch::chunk::Chunk;
+use super::{Stress, packed};
 use crate::batch::pace::Grain;
-use crate::batch::part::{Part, Tally};
-use crate::batch::runner::{Output, lock};
-use crate::batch::{Input, Runner};
+use crate::batch::part::Tally;
+use crate::batch::runner::lock;
+use crate::batch::{Ending, Input, Runner, Severity};
 use crate::error::{Result, ensure};
-use crate::maze::engine::Search;
-use crate::maze::model::Batch;
-use crate::maze::solve::with_batch;
+use crate::maze::engine::{Search, by_size};
+use crate::maze::studies::{try_each, try_map};
 use crate::maze::{Maze, Rules, Trap};
 use crate::{Limit, Outcome};
 
@@ -45,31 +42,30 @@ type KeptMazes = Vec<(u64, Arc<Maze>)>;
 /// What one pattern did on one chunk, with the hardest mazes if they are kept.
 type Counted = (PatternFigures, KeptMazes);
 
-type Keep<'a, K> = dyn Fn(usize, &Mazes<'_>, &Results) -> Result<K> + Sync + 'a;
-
 /// A chunk that waits to be added: its figures, or else the mazes whose turn is to come.
 #[derive(Default)]
 pub(super) struct Waiting {
     counted: Vec<Counted>,
     /// The rows to write, if there is one for each maze.
     pub text: Vec<u8>,
-    pub mazes: Option<(Batch, Records)>,
+    pub mazes: Option<Loaded>,
 }
 
 impl Tally for Waiting {
     fn absorb(&mut self, _: Self) {}
 
     fn weight(&self) -> usize {
-        self.text.len() + self.mazes.as_ref().map_or(0, |(batch, _)| mazes::bytes(batch))
+        self.text.len() + self.mazes.as_ref().map_or(0, Loaded::bytes)
     }
 }
 
 pub(super) struct Tallies<'a> {
     pub runner: &'a Runner,
     pub view: &'a View,
-    pub limits_met: LimitsMet,
+    /// The limits that the run has met. Each is reported once.
+    limits_met: Mutex<Vec<Limit>>,
     /// The rules apart from the pattern.
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     baseline: Option<Rules>,
     /// Each pattern in the order given, as its number among the distinct ones. A repeat is not searched again.
     pub order: Vec<u32>,
@@ -86,8 +82,7 @@ fn under(rules: &Rules, name: &str) -> Rules {
 }
 
 impl<'a> Tallies<'a> {
-    /// `patterns` has one a line.
-    pub fn new(runner: &'a Runner, rules: &'a Rules, patterns: &'a str, view: &'a View, keeps_hardest: bool) -> Self {
+    pub fn new(Stress { rules, patterns, view, keeps_hardest }: &'a Stress, runner: &'a Runner) -> Self {
         let (mut numbers, mut names) = (AHashMap::new(), Vec::new());
         let number = |name| {
             *numbers.entry(name).or_insert_with(|| {
@@ -99,11 +94,11 @@ impl<'a> Tallies<'a> {
         drop(numbers);
         let blank = |&name: &&str| Mutex::new(Arc::new(PatternFigures { pattern: name.into(), ..Default::default() }));
         Self {
-            limits_met: LimitsMet::default(),
+            limits_met: Mutex::default(),
             baseline: view.baseline.as_deref().map(|name| under(rules, name)),
             kept_rules: names.iter().take(MOST_KEPT_RULES).map(|name| under(rules, name)).collect(),
             figures: names.iter().map(blank).collect(),
-            hardest: names.iter().filter(|_| keeps_hardest).map(|_| Mutex::default()).collect(),
+            hardest: names.iter().filter(|_| *keeps_hardest).map(|_| Mutex::default()).collect(),
             runner,
             view,
             rules,
@@ -119,83 +114,85 @@ impl<'a> Tallies<'a> {
     /// Adds the mazes of `input`, in order.
     pub fn run(&self, input: Input<'_, Maze>) -> Result<()> {
         let most = if self.takes_turns() { (TURN_TRIALS / self.names.len()).max(FULL_CHUNK) } else { usize::MAX };
-        let (feed, supply) = mazes::open(input, self.rules, Grain::ANY.most.min(most as u64))?;
-
-        let work = |chunk: &Chunk, (): &(), part: &mut Part<Waiting>| {
-            with_batch(|batch| {
-                let records = mazes::read(&supply, chunk, self.rules, batch, part);
-                if self.takes_turns() {
-                    part.tally.mazes = Some((std::mem::take(batch), records));
-                } else {
-                    match self.search(batch, &records, &|_, mazes, results| Ok(self.count(mazes, results))) {
-                        Ok((_, counted)) => part.tally.counted = counted,
-                        Err(error) => part.notes.fail(error),
-                    }
-                }
-            });
+        let reader = Reader::open(input, self.rules, Grain::ANY.most.min(most as u64))?;
+        let work = |chunk: &mut Loaded, waiting: &mut Waiting| {
+            if self.takes_turns() {
+                waiting.mazes = Some(std::mem::take(chunk));
+            } else {
+                let mazes = self.mazes(chunk)?;
+                let count = |number| Ok(self.count(&mazes, &self.results(&mazes, number)?));
+                waiting.counted = try_map(self.names.len(), count)?;
+            }
+            Ok(())
         };
         let mut add_all = |waiting: &mut Waiting| match &waiting.mazes {
-            Some((batch, records)) => self.runner.pool()?.install(|| self.take_turn(batch, records)),
+            Some(chunk) => self.runner.pool()?.install(|| self.take_turn(chunk)),
             None => waiting.counted.iter().enumerate().try_for_each(|(number, counted)| self.add(number, counted)),
         };
-        self.runner.run_in_full(feed, &mut |_| Ok(()), &work, &mut Output::none(), &mut add_all).map(drop)
+        reader.run(self.runner, &work, &mut add_all).map(drop)
     }
 
     /// Adds a chunk on all threads. Its results wait, packed, until no cancellation can leave a pattern without its own.
-    fn take_turn(&self, batch: &Batch, records: &Records) -> Result<()> {
-        let (mazes, packed) = self.search(batch, records, &|_, _, results| Ok(self.pack(results)))?;
-        packed.into_par_iter().enumerate().try_for_each(|(number, packed)| {
-            let mut bytes = &*packed;
+    fn take_turn(&self, chunk: &Loaded) -> Result<()> {
+        let mazes = self.mazes(chunk)?;
+        let packed = try_map(self.names.len(), |number| Ok(Mutex::new(self.pack(&self.results(&mazes, number)?))))?;
+        try_each(packed.len(), &|number| {
+            // The bytes are freed as the figures grow.
+            let mut bytes = &*std::mem::take(&mut *lock(&packed[number]));
             let (shifting, traps): (_, Vec<_>) = mazes.grids.iter().map(|_| self.unpack(&mut bytes)).unzip();
             let results = Results { shifting, traps: traps.into_iter().flatten().collect() };
             self.add(number, &self.count(&mazes, &results))
         })
     }
 
-    /// Searches a chunk under each distinct pattern, and gives what `keep` makes of its number and its results.
-    pub fn search<'b, K: Send>(
-        &self,
-        batch: &'b Batch,
-        records: &Records,
-        keep: &Keep<'_, K>,
-    ) -> Result<(Mazes<'b>, Vec<K>)> {
-        let limits = self.runner.limits();
-        let mut mazes = Mazes::new(batch, records, Search::new(self.rules, limits));
-        let search = |mazes: &Mazes<'_>, rules: &Rules, with_traps| {
-            let results = mazes.results(Search::new(rules, limits), with_traps);
-            results.limits().for_each(|limit| _ = self.limits_met.number(self.runner, limit));
-            if limits.is_cancelled() { Err(Limit::CANCELLED) } else { Ok(results) }
-        };
+    /// Searches a chunk without shifts, and under the baseline.
+    pub fn mazes<'b>(&self, chunk: &'b Loaded) -> Result<Mazes<'b>> {
+        let mut mazes = Mazes::new(chunk, Search::new(self.rules, self.runner.limits()));
         if let Some(rules) = &self.baseline {
-            mazes.baseline = search(&mazes, rules, false)?.shifting;
+            mazes.baseline = self.search(&mazes, rules, false)?.shifting;
         }
+        Ok(mazes)
+    }
 
-        let try_pattern = |(number, &name): (usize, &&str)| {
-            let results = match self.kept_rules.get(number) {
-                _ if self.view.baseline.as_deref() == Some(name) && !self.view.traps => {
-                    Results { shifting: mazes.baseline.clone(), traps: Vec::new() }
-                }
-                Some(rules) => search(&mazes, rules, self.view.traps)?,
-                None => search(&mazes, &under(self.rules, name), self.view.traps)?,
-            };
-            keep(number, &mazes, &results)
-        };
-        let kept = self.names.par_iter().enumerate().map(try_pattern).collect::<Result<_>>()?;
-        Ok((mazes, kept))
+    /// Searches a chunk under the distinct pattern `number`.
+    pub fn results(&self, mazes: &Mazes<'_>, number: usize) -> Result<Results> {
+        let (name, with_traps) = (self.names[number], self.view.traps);
+        match self.kept_rules.get(number) {
+            _ if self.view.baseline.as_deref() == Some(name) && !with_traps => {
+                Ok(Results { shifting: mazes.baseline.clone(), traps: Vec::new() })
+            }
+            Some(rules) => self.search(mazes, rules, with_traps),
+            None => self.search(mazes, &under(self.rules, name), with_traps),
+        }
+    }
+
+    fn search(&self, mazes: &Mazes<'_>, rules: &Rules, with_traps: bool) -> Result<Results> {
+        let results = mazes.results(Search::new(rules, self.runner.limits()), with_traps);
+        results.limits().for_each(|limit| _ = self.meet(limit));
+        if self.runner.limits().is_cancelled() { Err(Limit::CANCELLED.into()) } else { Ok(results) }
+    }
+
+    /// Reports `limit` if it is new, and gives its number among those met.
+    fn meet(&self, limit: Limit) -> usize {
+        let mut met = lock(&self.limits_met);
+        met.iter().position(|&known| known == limit).unwrap_or_else(|| {
+            if limit != Limit::CANCELLED {
+                self.runner.raise(Ending::Unknown);
+                self.runner.say(Severity::Warning, format_args!("unknown: {limit}"));
+            }
+            met.push(limit);
+            met.len() - 1
+        })
     }
 
     pub fn count(&self, mazes: &Mazes<'_>, results: &Results) -> Counted {
-        let (count, top, size) = (mazes.grids.len(), self.view.top, |n: usize| mazes.grids[n].size);
-        let mut by_size: Vec<usize> = (0..count).filter(|_| self.view.by_size).collect();
-        by_size.sort_by_key(|&n| size(n));
-        let of_size =
-            |alike: &[usize]| (size(alike[0]), Figures::of(alike.iter().map(|&n| mazes.trial(n, results)), top));
-        let figures = PatternFigures {
-            pattern: Box::default(),
-            invalid: mazes.invalid,
-            overall: Figures::of((0..count).map(|n| mazes.trial(n, results)), top),
-            sizes: by_size.chunk_by(|&a, &b| size(a) == size(b)).map(of_size).collect(),
-        };
+        let of = |numbers: &[usize]| Figures::of(mazes, results, numbers, self.view.top);
+        let mut numbers = Vec::from_iter(0..mazes.grids.len());
+        let mut figures = PatternFigures { invalid: mazes.invalid, overall: of(&numbers), ..Default::default() };
+        if self.view.by_size {
+            let runs = by_size(&mazes.grids, &mut numbers);
+            figures.sizes = runs.map(|alike| (mazes.grids[alike[0]].size, of(alike))).collect();
+        }
         let kept = hardest_indices(&figures).filter(|_| !self.hardest.is_empty());
         let hardest = kept.filter_map(|index| Some((index, mazes.copy(index)?))).collect();
         (figures, hardest)
@@ -208,7 +205,8 @@ impl<'a> Tallies<'a> {
         let rows = figures.sizes.len() * self.order.len();
         ensure!(rows <= MAX_ROWS, "patterns times sizes come to more than the limit of {MAX_ROWS} rows for ‹by_size›");
         if let Some(mut kept) = self.hardest.get(number).map(lock) {
-            let mut known: BTreeMap<_, _> = kept.drain(..).chain(hardest.iter().cloned()).collect();
+            let mut known = BTreeMap::new();
+            known.extend(kept.drain(..).chain(hardest.iter().cloned()));
             kept.extend(hardest_indices(&figures).filter_map(|index| known.remove_entry(&index)));
         }
         Ok(())
@@ -217,7 +215,7 @@ impl<'a> Tallies<'a> {
     /// Packs each maze's steps, and then those to its trap if there are any. The code 0 is for no such walk, 1 is
     /// followed by the number of a limit, and any other is 2 more than the steps.
     pub fn pack(&self, results: &Results) -> Box<[u8]> {
-        let (Tallies { limits_met, runner, .. }, mut bytes) = (self, Vec::new());
+        let mut bytes = Vec::new();
         for (n, shifting) in results.shifting.iter().enumerate() {
             let trap = results.traps.get(n).map(|&trap| match trap {
                 Trap::After(steps) => Outcome::Solved(steps),
@@ -227,7 +225,7 @@ impl<'a> Tallies<'a> {
             for outcome in [shifting].into_iter().chain(&trap) {
                 match *outcome {
                     Outcome::Unsolvable => bytes.push(0),
-                    Outcome::Unknown(limit) => bytes.extend([1, limits_met.number(runner, limit) as u8]),
+                    Outcome::Unknown(limit) => bytes.extend([1, self.meet(limit) as u8]),
                     Outcome::Solved(steps) => packed::push(&mut bytes, steps + 2),
                 }
             }
@@ -240,7 +238,7 @@ impl<'a> Tallies<'a> {
         let mut next = || packed::pop(bytes).expect("each maze was packed");
         let mut outcome = || match next() {
             0 => Outcome::Unsolvable,
-            1 => Outcome::Unknown(self.limits_met.nth(next() as usize)),
+            1 => Outcome::Unknown(lock(&self.limits_met)[next() as usize]),
             code => Outcome::Solved(code - 2),
         };
         let shifting = outcome();
@@ -254,7 +252,8 @@ impl<'a> Tallies<'a> {
 
     pub fn finish(self) -> StressReport {
         let patterns = self.order.iter().map(|&number| lock(&self.figures[number as usize]).clone()).collect();
-        let hardest: BTreeMap<_, _> = self.hardest.iter().flat_map(|kept| std::mem::take(&mut *lock(kept))).collect();
+        let mut hardest = BTreeMap::new();
+        self.hardest.iter().for_each(|kept| hardest.extend(lock(kept).drain(..)));
         StressReport { patterns, view: self.view.clone(), hardest, is_partial: false }
     }
 }
