@@ -200,12 +200,12 @@ pub struct Answer {
 
 impl Answer {
     #[inline(always)]
-    pub(super) fn verdict(&self, size: Size) -> Verdict {
+    fn verdict(&self, size: Size) -> Verdict {
         Verdict::new(status(&self.steps.shifting, self.trap), size, self.steps.shifting.clone().solved())
     }
 
     #[inline(always)]
-    pub(super) fn write_text(&self, out: &mut Vec<u8>) {
+    fn write_text(&self, out: &mut Vec<u8>) {
         push_steps(out, &self.steps.fixed);
         out.push(b'\n');
         push_steps(out, &self.steps.shifting);
@@ -222,7 +222,7 @@ impl Answer {
     }
 
     #[inline(always)]
-    pub(super) fn write(&self, fields: &mut Fields<'_>) {
+    fn write(&self, fields: &mut Fields<'_>) {
         fields.optional("static", self.steps.fixed.clone().solved());
         fields.optional("shifting", self.steps.shifting.clone().solved());
         if let Some(moves) = &self.moves {

@@ -56,10 +56,6 @@ impl Frontier {
         rest
     }
 
-    pub fn first(&self, shape: Shape) -> Option<Point> {
-        self.first_outside(|_| 0, shape)
-    }
-
     /// The frontier's first square that is not in the plane whose words `other` gives.
     #[inline(always)]
     pub fn first_outside(&self, other: impl Fn(usize) -> u64, shape: Shape) -> Option<Point> {

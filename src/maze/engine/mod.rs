@@ -57,9 +57,8 @@ impl Search<'_> {
     pub fn fixed(self, grids: &[Grid<'_>]) -> Vec<Outcome<u64>> {
         let rules = &self.rules.without_shifts();
         let hopeless = |grid: Grid<'_>| grid.is_walled_in(rules.start) | grid.is_walled_in(rules.exit(grid.size));
-        Search { rules, ..self }.decide(grids, self.open(grids, hopeless), &mut [], &|grid| {
-            flood::fewest_steps(grid, rules, self.limits.start())
-        })
+        let alone = |grid: Grid<'_>| flood::fewest_steps(grid, rules, self.limits.start());
+        Search { rules, ..self }.decide(grids, self.open(grids, hopeless), &mut [], &alone)
     }
 
     /// The fewest steps under the pattern.

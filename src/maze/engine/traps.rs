@@ -94,14 +94,14 @@ fn in_solvable_maze(grid: Grid<'_>, search: Search<'_>) -> Result<Option<(u64, P
     };
     let mut late = board.step;
     let mut hopeful = hopeful_squares(board, &frontier, budget)?;
-    let Some(mut trapped) = frontier.without(&hopeful, shape).first(shape) else { return Ok(dead_end) };
+    let Some(mut trapped) = frontier.first_outside(|at| hopeful.plane[at], shape) else { return Ok(dead_end) };
     // No walker is trapped at step `early`, whose frontier is `reached`, and one is at step `late`.
     let (mut early, mut reached) = (0, start);
     while late - early > 1 {
         let middle = early.midpoint(late);
         let hopeful_then = board.carried(hopeful.clone(), late, middle, budget)?;
         let reached_then = board.carried(reached.clone(), early, middle, budget)?;
-        match reached_then.without(&hopeful_then, shape).first(shape) {
+        match reached_then.first_outside(|at| hopeful_then.plane[at], shape) {
             Some(at) => (late, hopeful, trapped) = (middle, hopeful_then, at),
             None => (early, reached) = (middle, reached_then),
         }

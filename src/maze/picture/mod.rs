@@ -9,7 +9,7 @@ mod terminal;
 
 use super::engine::Search;
 use super::model::{Grid, Maze, Rules};
-use super::rules::Replay;
+use super::rules::{Replay, Step};
 use crate::error::ensure;
 use crate::picture::Medium;
 use crate::text::counted;
@@ -53,8 +53,7 @@ pub(crate) fn draw(
             let is_long = is_long || shifting.tile_shifts() > MAX_TILE_SHIFTS;
             if shifting.ends_in_trap {
                 // The trap itself, as the tiles then lie, takes the place of the static way.
-                let mut replay = shifting.replay();
-                replay.walk(shifting.moves())?;
+                let replay = shifting.end()?.replay;
                 let (tiles, rules) = (replay.maze(), rules.clone().with_start(replay.walker.x, replay.walker.y));
                 let (caption, outcome) = ("the trap, as the tiles then lie".to_owned(), Outcome::Unsolvable);
                 let trap = Walk { caption, grid: tiles.grid(), rules: &rules, outcome, ends_in_trap: true };
@@ -111,10 +110,37 @@ impl<'a> Walk<'a> {
         Replay::new(self.grid, self.rules)
     }
 
+    /// The scene after the last move.
+    pub fn end(&self) -> Result<Scene<'a>, Error> {
+        let mut scene = Scene::new(self.replay());
+        self.moves().chars().try_for_each(|letter| scene.step(letter).map(drop)).map(|()| scene)
+    }
+
     /// How often a tile is carried by a shift, over the whole walk.
     pub fn tile_shifts(&self) -> u64 {
         let (size, steps) = (self.grid.size, 0..self.moves().len() as u64);
         let shifts = steps.flat_map(|step| self.rules.pattern.shifts(step, size));
         shifts.map(|shift| shift.axis.lines_and_length(size).1 as u64).sum()
+    }
+}
+
+/// A walk that is under way.
+struct Scene<'a> {
+    replay: Replay<'a>,
+    /// Whether each tile has been walked on, by its number.
+    trodden: Vec<bool>,
+}
+
+impl<'a> Scene<'a> {
+    fn new(replay: Replay<'a>) -> Self {
+        let mut trodden = vec![false; replay.tiles.len()];
+        trodden[replay.tile_number(replay.walker)] = true;
+        Self { replay, trodden }
+    }
+
+    fn step(&mut self, letter: char) -> Result<Step, Error> {
+        let step = self.replay.step(letter)?;
+        self.trodden[self.replay.tile_number(self.replay.walker)] = true;
+        Ok(step)
     }
 }

@@ -33,11 +33,7 @@ pub(super) fn picture(fixed: &Walk<'_>, shifting: &Walk<'_>, is_long: bool, limi
     define_tiles(&mut svg, fixed.grid.size);
 
     open_board(&mut svg, fixed, MARGIN, scale);
-    let (mut replay, mut trodden) = (fixed.replay(), vec![false; (columns * rows) as usize]);
-    trodden[replay.tile_number(replay.walker)] = true;
-    for letter in fixed.moves().chars() {
-        trodden[replay.step(letter)?.moved_to.index(fixed.grid.size)] = true;
-    }
+    let trodden = fixed.end()?.trodden;
     draw_tiles(&mut svg, fixed, (1.0, String::new()), |n| (trodden[n], String::new()));
     close_board(&mut svg, fixed, "");
 

@@ -1,59 +1,33 @@
 //! Mazes in the terminal. Tiles that the walker has stood on are double and the rest light, so a walk shows
 //! without colour too.
 
-use super::Walk;
+use super::{Scene, Walk};
 use crate::Error;
 use crate::maze::model::tile::{self, DOUBLE, LIGHT};
 use crate::maze::model::{Axis, Point, Shift};
-use crate::maze::rules::{Replay, Step};
 use crate::picture::{Ink, Pen};
 
 /// The widest maze of which two fit side by side in 80 columns.
 const MAX_PAIRED_WIDTH: usize = 38;
 
-struct Scene<'a> {
-    replay: Replay<'a>,
-    /// Whether each tile has been walked on, by its number.
-    trodden: Vec<bool>,
-    pen: Pen,
-}
-
-impl<'a> Scene<'a> {
-    fn new(walk: &Walk<'a>, pen: Pen) -> Self {
-        let replay = walk.replay();
-        let mut trodden = vec![false; replay.tiles.len()];
-        trodden[replay.tile_number(replay.walker)] = true;
-        Self { replay, trodden, pen }
-    }
-
-    fn step(&mut self, letter: char) -> Result<Step, Error> {
-        let step = self.replay.step(letter)?;
-        self.trodden[self.replay.tile_number(self.replay.walker)] = true;
-        Ok(step)
-    }
-
-    fn rows(&self, shows_walker: bool) -> Vec<String> {
-        let Self { replay, trodden, pen } = self;
-        let (double, light) = (tile::by_tile(&DOUBLE), tile::by_tile(&LIGHT));
-        let square = |at: Point| {
-            let number = replay.tile_number(at);
-            let (font, ink) = if trodden[number] { (&double, Ink::Path) } else { (&light, Ink::Faint) };
-            match shows_walker && at == replay.walker {
-                true => pen.paint(Ink::Start, '@'),
-                false => pen
-                    .paint(if at == replay.exit() { Ink::Goal } else { ink }, font[usize::from(replay.tiles[number])]),
+fn rows(Scene { replay, trodden }: &Scene<'_>, pen: Pen, shows_walker: bool) -> Vec<String> {
+    let (double, light) = (tile::by_tile(&DOUBLE), tile::by_tile(&LIGHT));
+    let square = |at: Point| {
+        let number = replay.tile_number(at);
+        let (font, ink) = if trodden[number] { (&double, Ink::Path) } else { (&light, Ink::Faint) };
+        match shows_walker && at == replay.walker {
+            true => pen.paint(Ink::Start, '@'),
+            false => {
+                pen.paint(if at == replay.exit() { Ink::Goal } else { ink }, font[usize::from(replay.tiles[number])])
             }
-        };
-        (0..replay.size.height).map(|y| (0..replay.size.width).map(|x| square(Point { x, y })).collect()).collect()
-    }
+        }
+    };
+    (0..replay.size.height).map(|y| (0..replay.size.width).map(|x| square(Point { x, y })).collect()).collect()
 }
 
 /// Both mazes as they lie when their walks end, then the moves through the shifting one. A trapped walker is `@`.
 pub(super) fn overview(fixed: &Walk<'_>, shifting: &Walk<'_>, pen: Pen) -> Result<String, Error> {
-    let at_the_end = |walk: &Walk<'_>| {
-        let mut scene = Scene::new(walk, pen);
-        walk.moves().chars().try_for_each(|letter| scene.step(letter).map(drop)).map(|()| scene.rows(walk.ends_in_trap))
-    };
+    let at_the_end = |walk: &Walk<'_>| walk.end().map(|scene| rows(&scene, pen, walk.ends_in_trap));
     let (left, right, width) = (at_the_end(fixed)?, at_the_end(shifting)?, fixed.grid.size.width);
     let mut lines = if width <= MAX_PAIRED_WIDTH {
         let column = width.max(fixed.caption.len()) + 3;
@@ -70,11 +44,11 @@ pub(super) fn overview(fixed: &Walk<'_>, shifting: &Walk<'_>, pen: Pen) -> Resul
 
 /// The maze after each step, with the walker as `@` and an arrow at each line that has just shifted.
 pub(super) fn frames(walk: &Walk<'_>, pen: Pen) -> Result<String, Error> {
-    let mut scene = Scene::new(walk, pen);
-    let mut lines = [vec![walk.caption.clone()], scene.rows(true)].concat();
+    let mut scene = Scene::new(walk.replay());
+    let mut lines = [vec![walk.caption.clone()], rows(&scene, pen, true)].concat();
     for (step, letter) in (1..).zip(walk.moves().chars()) {
         let shifts = scene.step(letter)?.shifts;
-        let (mut rows, mut title) = (scene.rows(true), format!("\nstep {step}: {letter}"));
+        let (mut rows, mut title) = (rows(&scene, pen, true), format!("\nstep {step}: {letter}"));
         for Shift { axis, line, forward, stride } in shifts {
             let (name, way, arrow) = match (axis, forward) {
                 (Axis::Row, true) => ("row", "right", '→'),

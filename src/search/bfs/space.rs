@@ -1,5 +1,6 @@
 //! What a puzzle tells the search.
 
+use super::words::sealed::Set;
 use super::words::{Key, Mask};
 
 /// A puzzle's states and moves. A state is a key and one bit of a mask.
@@ -39,13 +40,8 @@ pub trait Space: Sync {
     #[inline(always)]
     fn allowed(&self, key: Self::Key) -> Self::Mask {
         let _ = key;
-        every_state()
+        Self::Mask::ALL
     }
-}
-
-#[inline(always)]
-fn every_state<M: Mask>() -> M {
-    M::ALL
 }
 
 /// Emits the successors of the states of `mask`, or their predecessors if the search runs `BACKWARD`.

@@ -13,7 +13,7 @@ pub trait Key: sealed::Number {}
 /// The states that share a key, one a bit: `u8`, `u16`, `u32`, `u64`, or `[u64; N]` with its lowest bits first.
 pub trait Mask: sealed::Set {}
 
-mod sealed {
+pub(super) mod sealed {
     use super::*;
 
     pub trait Number: Copy + Default + Ord + Hash + Debug + Send + Sync + 'static {

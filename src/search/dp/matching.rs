@@ -8,7 +8,7 @@
 //! in some perfect matching just if `w` points back to `u`, by any number of steps: each vertex round that cycle can
 //! take the next one's successor. This is the decomposition of Dulmage and Mendelsohn.
 
-use super::graph::Graph;
+use super::Graph;
 use super::suffixes::Arcs;
 use crate::bits::members;
 

@@ -23,7 +23,6 @@
 //! ```
 
 mod count;
-mod graph;
 mod layers;
 mod matching;
 mod memo;
@@ -36,9 +35,9 @@ mod tests;
 use std::marker::PhantomData;
 
 use num_bigint::BigUint;
+use smallvec::SmallVec;
 
 pub(crate) use self::count::Count;
-pub use self::graph::Graph;
 pub(crate) use self::layers::{Keep, Walks, sweep};
 use self::matching::usable_arcs;
 use self::memo::Memo;
@@ -46,13 +45,47 @@ pub use self::paths::Paths;
 use self::paths::Suffixes;
 use self::suffixes::{Counting, Grower};
 use self::table::Table;
+use crate::error::ensure;
 use crate::limit::Budget;
-use crate::{Limit, Limits};
+use crate::{Error, Limit, Limits};
 
 /// Past this size the depth-first form leaves the cache, and layers are quicker.
 const MOST_MEMO_BYTES: u64 = 4 << 20;
 
+/// A directed graph of 1 to 64 vertices.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    /// Each vertex's successors, in the order in which paths are listed.
+    order: Vec<SmallVec<[u8; 16]>>,
+    successors: Vec<u64>,
+}
+
 impl Graph {
+    /// The most vertices that a graph may have.
+    pub const MAX_VERTICES: usize = 64;
+
+    /// Takes the successors of each vertex in turn. Loops and repeats are dropped, since no path can use them.
+    ///
+    /// # Errors
+    /// If there are no vertices or too many, or a successor is no vertex.
+    pub fn new(successors: impl IntoIterator<Item = impl IntoIterator<Item = usize>>) -> Result<Self, Error> {
+        let lists: Vec<_> = successors.into_iter().take(Self::MAX_VERTICES + 1).collect();
+        let size = lists.len();
+        ensure!((1..=Self::MAX_VERTICES).contains(&size), "a graph has 1 to {} vertices", Self::MAX_VERTICES);
+        let mut graph = Self { order: Vec::with_capacity(size), successors: vec![0; size] };
+        for (from, list) in lists.into_iter().enumerate() {
+            graph.order.push(SmallVec::new());
+            for to in list {
+                ensure!(to < size, "vertex {from} leads to {to}, but there are only {size}");
+                if to != from && graph.successors[from] >> to & 1 == 0 {
+                    graph.order[from].push(to as u8);
+                    graph.successors[from] |= 1 << to;
+                }
+            }
+        }
+        Ok(graph)
+    }
+
     /// Every path through all the vertices, lazily: lowest start first, then by the order of the successors.
     ///
     /// # Errors
@@ -100,5 +133,13 @@ impl Graph {
     fn count_as<C: Count>(&self, grower: &Grower, budget: &Budget) -> Result<C, Limit> {
         let last = sweep(&Counting::<C>(grower, PhantomData), self.size(), Keep::Last, budget)?;
         Ok(last[0].get((self.everything(), 0)).cloned().unwrap_or_default())
+    }
+
+    fn size(&self) -> usize {
+        self.order.len()
+    }
+
+    fn everything(&self) -> u64 {
+        u64::MAX >> (64 - self.size())
     }
 }

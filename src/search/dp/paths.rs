@@ -1,6 +1,6 @@
 //! Lists paths by walking forwards through the states that the DP found.
 
-use super::graph::Graph;
+use super::Graph;
 use super::layers::Layer;
 use super::memo::Memo;
 use super::table::Table;

@@ -5,8 +5,8 @@
 
 use std::marker::PhantomData;
 
+use super::Graph;
 use super::count::Count;
-use super::graph::Graph;
 use super::layers::Walks;
 use crate::bits::members;
 

@@ -11,7 +11,7 @@
 use bitvec::vec::BitVec;
 use rayon::prelude::*;
 
-use super::graph::Graph;
+use super::Graph;
 use crate::Limit;
 use crate::bits::members;
 use crate::limit::Budget;

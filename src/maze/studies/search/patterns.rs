@@ -165,7 +165,7 @@ impl PatternSearch {
         Ok(Found { best, tries: done, stopped }.announce(runner, &failure))
     }
 
-    /// Runs one pattern on the corpus. It fails with any limit but that on steps.
+    /// Runs one pattern on the corpus. It fails if anything but the step limit cut a search short.
     fn judge(&self, steps: &Steps, corpus: &[Mazes<'_>], limits: &Limits, budget: &Budget) -> Result<Tried> {
         budget.check_time()?;
         let rules = self.rules.clone().with_pattern(steps.join(",").parse().expect("each step is well formed"));
