@@ -3,14 +3,10 @@
 use serde::Deserialize;
 
 use super::{Level, parse_moves, picture, rules, solve};
-use crate::batch::{Claim, Judgement, Status};
+use crate::batch::{Claim, Status};
 use crate::error::{Result, ensure};
 use crate::text::counted;
 use crate::{Outcome, Pen};
-
-pub(super) fn judge(level: &Level, claim: Claim<'_>) -> Judgement {
-    Judgement::of(check(level, claim))
-}
 
 /// Whether `line` is part of the boards that may follow a solution, after an empty line and under `start`.
 pub(super) fn continues(first: &str, count: usize, line: &str) -> bool {
@@ -21,7 +17,8 @@ pub(super) fn continues(first: &str, count: usize, line: &str) -> bool {
     }
 }
 
-fn check(level: &Level, claim: Claim<'_>) -> Result<bool> {
+/// Fails if the claim is wrong, and otherwise says whether it is a solution.
+pub(super) fn check(level: &Level, claim: Claim<'_>) -> Result<bool> {
     #[derive(Deserialize)]
     struct Answer {
         moves: Option<String>,

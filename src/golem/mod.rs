@@ -27,7 +27,6 @@ mod studies;
 mod tests;
 
 use self::engine::Effort;
-use self::engine::workspace::Workspace;
 pub use self::generate::{Generator, Recipe, generate};
 pub use self::model::start::Start;
 pub use self::model::{Ground, Kind, Level, Move, Piece};
@@ -51,7 +50,7 @@ pub const EXAMPLE: &str = "..#..\n.*O*.\n.....\n#.P.#\n#...#\n##S##\n";
 /// assert_eq!(solve("P.S#*"), Outcome::Unsolvable);
 /// ```
 pub fn solve(level: &Level, limits: &Limits) -> Outcome<Vec<Move>> {
-    Outcome::of(Workspace::with(|workspace| workspace.solve(level, Effort::on_pool(&limits.start()), &|_| {})))
+    Outcome::of(Effort::on_pool(&limits.start()).solve(level))
 }
 
 /// The number of positions that can be reached in 0, 1, 2... moves and no fewer, playing on past wins.
@@ -64,5 +63,5 @@ pub fn solve(level: &Level, limits: &Limits) -> Outcome<Vec<Move>> {
 /// # Ok::<(), puzzlemill::Limit>(())
 /// ```
 pub fn explore(level: &Level, limits: &Limits) -> Result<Vec<u64>, Limit> {
-    Ok(Workspace::with(|workspace| workspace.explore(level, Effort::on_pool(&limits.start()), &|_| {}))?.layers)
+    Ok(Effort::on_pool(&limits.start()).explore(level)?.layers)
 }

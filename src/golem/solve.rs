@@ -1,6 +1,6 @@
 //! Levels in bulk.
 
-use super::engine::task;
+use super::engine::{Effort, in_task};
 use super::model::start::Start;
 use super::model::{Level, Move};
 use super::parse::LAYOUT;
@@ -48,7 +48,7 @@ impl Solver {
 
     fn search(&self, level: &Level, task: &Task<'_>) -> Outcome<Vec<Move>> {
         let storage = if self.hashing { Storage::Hashed } else { Storage::Auto };
-        Outcome::of(task::search(storage, task, |workspace, effort, watch| workspace.solve(level, effort, watch)))
+        Outcome::of(in_task(task, |effort| Effort { storage, ..effort }.solve(level)))
     }
 }
 
@@ -74,7 +74,7 @@ impl Solve for Solver {
         self.steps.map_or(Ok(()), |_| picture::check_size(&level))?;
         let outcome = self.search(&level, task);
         if outcome == Outcome::Unsolvable {
-            task::explain_loss(&self.start, task);
+            explain_loss(&self.start, task);
         }
         Ok(outcome)
     }
@@ -112,7 +112,7 @@ impl Solve for Solver {
     }
 
     fn judge(&self, level: &Level, claim: Claim<'_>) -> Result<Judgement, Error> {
-        Ok(judge::judge(&*self.start.apply(level)?, claim))
+        Ok(Judgement::of(judge::check(&*self.start.apply(level)?, claim)))
     }
 
     fn picture(&self, level: &Level, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
@@ -125,4 +125,9 @@ impl Solve for Solver {
         };
         Ok(Picture::new(text, outcome.status()))
     }
+}
+
+/// Tells a player who is partway through a level that it is lost.
+pub(super) fn explain_loss(start: &Start, task: &mut Task<'_>) {
+    task.advise(|| start.is_given().then(|| "this position can no longer be won: start the level again".to_owned()));
 }

@@ -2,26 +2,17 @@
 
 use num_bigint::BigUint;
 
-use super::engine::workspace::Workspace;
-use super::engine::{Effort, Reach, Retrograde, Watch, task};
+use super::engine::{Effort, Reach, Retrograde, in_task};
 use super::model::Level;
 use super::model::start::Start;
 use super::parse;
 use super::parse::LAYOUT;
+use super::solve::explain_loss;
 use crate::batch::chunk::Record;
 use crate::batch::table::rounded;
 use crate::batch::{Fields, Layout, Solve, Task, Verdict};
-use crate::search::bfs::Storage;
 use crate::text::counted;
 use crate::{Error, Limit, Outcome};
-
-/// The figures that take a search of their own.
-#[derive(Clone, Copy, Debug, Default)]
-struct Extras {
-    count_solutions: bool,
-    dead: bool,
-    hardest: bool,
-}
 
 /// Counts the positions that can be reached in each level, playing on past wins.
 ///
@@ -36,7 +27,9 @@ struct Extras {
 #[derive(Clone, Debug, Default)]
 pub struct Explorer {
     start: Start,
-    extras: Extras,
+    count_solutions: bool,
+    dead: bool,
+    hardest: bool,
 }
 
 /// What an [`Explorer`] found of one level.
@@ -44,7 +37,6 @@ pub struct Exploration {
     reach: Reach,
     /// The moves of a shortest solution if there is one, and the number of such solutions.
     solutions: Option<(Option<usize>, BigUint)>,
-    dead: Option<u64>,
     retrograde: Option<Retrograde>,
 }
 
@@ -66,7 +58,7 @@ impl Solve for Explorer {
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        let Extras { count_solutions, dead, hardest } = self.extras;
+        let Self { count_solutions, dead, hardest, .. } = *self;
         let groups: [(bool, &[&str]); 5] = [
             (true, &["states", "depth", "layers"]),
             (count_solutions, &["shortest", "count"]),
@@ -83,10 +75,9 @@ impl Solve for Explorer {
 
     fn solve(&self, level: &Level, task: &mut Task<'_>) -> Result<Self::Answer, Error> {
         let level = self.start.apply(level)?;
-        let found =
-            task::search(Storage::Auto, task, |workspace, effort, watch| self.search(&level, workspace, effort, watch));
+        let found = in_task(task, |effort| self.search(&level, effort));
         if found.as_ref().is_ok_and(|found| !found.is_solvable()) {
-            task::explain_loss(&self.start, task);
+            explain_loss(&self.start, task);
         }
         Ok(found)
     }
@@ -97,11 +88,11 @@ impl Solve for Explorer {
     }
 
     fn write_text(&self, level: &Level, found: &Self::Answer, out: &mut Vec<u8>) {
-        out.extend(found.as_ref().map_or("unknown".to_owned(), |found| found.text(level, self.extras)).bytes());
+        out.extend(found.as_ref().map_or("unknown".to_owned(), |found| found.text(level, self.hardest)).bytes());
     }
 
     fn write_fields(&self, level: &Level, found: &Self::Answer, fields: &mut Fields<'_>) {
-        found.iter().for_each(|found| found.write(level, self.extras, fields));
+        found.iter().for_each(|found| found.write(level, self.hardest, fields));
     }
 
     fn read(&self, record: &Record<'_>) -> Result<Level, Error> {
@@ -119,43 +110,37 @@ impl Explorer {
     /// Whether to count the shortest solutions.
     #[must_use]
     pub fn with_count(self, count: bool) -> Self {
-        Self { extras: Extras { count_solutions: count, ..self.extras }, ..self }
+        Self { count_solutions: count, ..self }
     }
 
     /// Whether to count the reachable positions that can no longer be won.
     #[must_use]
     pub fn with_dead(self, dead: bool) -> Self {
-        Self { extras: Extras { dead, ..self.extras }, ..self }
+        Self { dead, ..self }
     }
 
     /// Whether to find the placement of the pieces with the longest solution.
     #[must_use]
     pub fn with_hardest(self, hardest: bool) -> Self {
-        Self { extras: Extras { hardest, ..self.extras }, ..self }
+        Self { hardest, ..self }
     }
 
-    fn search(
-        &self,
-        level: &Level,
-        workspace: &mut Workspace,
-        effort: Effort,
-        watch: Watch<'_>,
-    ) -> Result<Exploration, Limit> {
-        let (reach, retrograde, dead) = if self.extras.dead {
-            let engine = workspace.load(level, effort);
-            let (reach, (retrograde, dead)) = (engine.explore(watch)?, engine.retrograde_with_dead(watch)?);
-            (reach, Some(retrograde), Some(dead))
+    fn search(&self, level: &Level, effort: Effort) -> Result<Exploration, Limit> {
+        let watch = effort.watch;
+        let (reach, retrograde) = if self.dead {
+            effort.on_engine(level, |engine| {
+                Ok::<_, Limit>((engine.explore(watch)?, Some(engine.retrograde_with_dead(watch)?)))
+            })?
         } else {
-            let reach = workspace.explore(level, effort, watch)?;
-            (reach, self.extras.hardest.then(|| workspace.load(level, effort).retrograde(watch)).transpose()?, None)
+            let reach = effort.explore(level)?;
+            (reach, self.hardest.then(|| effort.on_engine(level, |engine| engine.retrograde(watch))).transpose()?)
         };
-        let mut found = Exploration { reach, solutions: None, dead, retrograde };
-        if self.extras.count_solutions {
-            let solutions =
-                if found.reach.has_win { workspace.load(level, effort).count_solutions(watch)? } else { None };
-            found.solutions = Some(solutions.map_or((None, BigUint::ZERO), |(moves, count)| (Some(moves), count)));
-        }
-        Ok(found)
+        let solutions = match (self.count_solutions, reach.has_win) {
+            (false, _) => None,
+            (true, false) => Some((None, BigUint::ZERO)),
+            (true, true) => Some(effort.on_engine(level, |engine| engine.count_solutions(watch))?),
+        };
+        Ok(Exploration { reach, solutions, retrograde })
     }
 }
 
@@ -177,7 +162,7 @@ impl Exploration {
 
     /// The reachable positions that can no longer be won, if they were counted.
     pub fn dead(&self) -> Option<u64> {
-        self.dead
+        self.retrograde.as_ref()?.dead
     }
 
     /// The placements of the pieces that can be won, if dead or hardest ones were sought.
@@ -187,7 +172,7 @@ impl Exploration {
 
     /// The explored `level` with the placement that takes the most moves, and their number, if that was asked for.
     pub fn hardest(&self, level: &Level) -> Option<(Level, usize)> {
-        self.retrograde.as_ref().map(|found| (level.clone().starting_at(found.hardest.0.clone()), found.hardest.1))
+        self.retrograde.as_ref().map(|found| (level.starting_at(found.hardest.0.clone()), found.hardest.1))
     }
 
     /// The positions that can be reached.
@@ -204,7 +189,7 @@ impl Exploration {
         states as f64 / self.states() as f64
     }
 
-    fn text(&self, level: &Level, extras: Extras) -> String {
+    fn text(&self, level: &Level, has_hardest: bool) -> String {
         let verdict = if self.reach.has_win { "solvable" } else { "unsolvable" };
         let mut text = format!("{}, depth {}, {verdict}", counted(self.states(), "state"), self.depth());
         text += "\n  by depth:";
@@ -213,19 +198,19 @@ impl Exploration {
             let length = moves.map(|moves| format!(", of {}", counted(moves, "move"))).unwrap_or_default();
             text += &format!("\n  shortest solutions: {count}{length}");
         }
-        if let Some(dead) = self.dead {
+        if let Some(dead) = self.dead() {
             text += &format!("\n  can no longer be won: {dead} ({:.1}%)", 100.0 * self.share(dead));
         }
-        if let Some(Retrograde { winnable, hardest: (position, moves) }) = &self.retrograde {
+        if let Some(Retrograde { winnable, hardest: (position, moves), .. }) = &self.retrograde {
             text += &format!("\n  placements that can be won: {winnable} of {}", level.placements());
-            if extras.hardest {
+            if has_hardest {
                 text += &format!("\n  hardest: {}, in {}", level.spots(position), counted(*moves, "move"));
             }
         }
         text
     }
 
-    fn write(&self, level: &Level, extras: Extras, fields: &mut Fields<'_>) {
+    fn write(&self, level: &Level, has_hardest: bool, fields: &mut Fields<'_>) {
         fields.number("states", self.states());
         fields.number("depth", self.depth());
         fields.value("layers", &self.reach.layers);
@@ -233,14 +218,14 @@ impl Exploration {
             fields.optional("shortest", moves.map(|moves| moves as u64));
             fields.word("count", count.to_string().as_bytes());
         }
-        if let Some(dead) = self.dead {
+        if let Some(dead) = self.dead() {
             fields.number("dead", dead);
             fields.value("dead_share", &rounded(self.share(dead), 4));
         }
-        if let Some(Retrograde { winnable, hardest: (position, moves) }) = &self.retrograde {
+        if let Some(Retrograde { winnable, hardest: (position, moves), .. }) = &self.retrograde {
             fields.value("placements", &level.placements());
             fields.number("winnable", *winnable);
-            if extras.hardest {
+            if has_hardest {
                 fields.text("hardest", &level.spots(position));
                 fields.number("hardest_moves", *moves as u64);
             }

@@ -57,14 +57,14 @@ fn random_level(seed: u64, patch: (usize, usize), golems: usize, (x, y): (usize,
 }
 
 /// Runs `check` with each kind of storage and of vector, on one thread and on several, and gives what all agree on.
-fn in_every_way<R: Send + PartialEq + std::fmt::Debug>(check: impl Fn(&mut Workspace, Effort) -> R + Sync) -> R {
+fn in_every_way<R: Send + PartialEq + std::fmt::Debug>(check: impl Fn(Effort) -> R + Sync) -> R {
     let mut results = [1, 3].map(|threads| {
         with_threads(threads, || {
             let budget = Limits::default().start();
-            let (mut workspace, usual) = (Workspace::default(), Effort::on_pool(&budget));
+            let usual = Effort::on_pool(&budget);
             let efforts = Simd::available().map(|simd| Effort { simd, ..usual });
             let efforts = efforts.chain([Effort { storage: Storage::Hashed, ..usual }]);
-            efforts.map(|effort| check(&mut workspace, effort)).collect::<Vec<R>>()
+            efforts.map(&check).collect::<Vec<R>>()
         })
     });
     let first = results[0].remove(0);
@@ -77,19 +77,20 @@ fn check_forward(level: &Level) {
     let sizes: Vec<u64> = layers.iter().map(|layer| layer.len() as u64).collect();
     let wins =
         |layer: &BTreeMap<Position, BigUint>| layer.iter().filter(|end| level.is_win(end.0)).map(|end| end.1).sum();
-    let solutions = layers.iter().map(wins).enumerate().find(|(_, count): &(_, BigUint)| *count != BigUint::ZERO);
-    let moves = in_every_way(|workspace, effort| {
-        let engine = workspace.load(level, effort);
-        let reach = engine.explore(&|_| {}).unwrap();
-        assert_eq!((&reach.layers, reach.has_win), (&sizes, solutions.is_some()), "{level}");
-        assert_eq!(engine.count_solutions(&|_| {}).unwrap(), solutions, "{level}");
-        let moves = engine.solve(&|_| {}).unwrap();
-        let chosen = workspace.explore(level, effort, &|_| {}).unwrap();
-        assert_eq!((chosen.layers, chosen.has_win), (reach.layers, reach.has_win), "{level}");
-        assert_eq!(workspace.solve(level, effort, &|_| {}).unwrap(), moves, "{level}");
+    let counts: Vec<BigUint> = layers.iter().map(wins).collect();
+    let shortest = counts.iter().position(|count| *count != BigUint::ZERO);
+    let solutions = (shortest, counts[shortest.unwrap_or(0)].clone());
+    let moves = in_every_way(|effort| {
+        let (reach, moves) = effort.on_engine(level, |engine| {
+            let reach = engine.explore(&|_| {}).unwrap();
+            assert_eq!(engine.count_solutions(&|_| {}).unwrap(), solutions, "{level}");
+            (reach, engine.solve(&|_| {}).unwrap())
+        });
+        assert_eq!((&reach.layers, reach.has_win), (&sizes, shortest.is_some()), "{level}");
+        assert_eq!((effort.explore(level), effort.solve(level)), (Ok(reach), Ok(moves.clone())), "{level}");
         moves
     });
-    assert_eq!(moves.as_ref().map(Vec::len), solutions.map(|found| found.0), "{level}");
+    assert_eq!(moves.as_ref().map(Vec::len), shortest, "{level}");
     assert!(moves.is_none_or(|moves| verify(level, &moves).is_ok()), "{level}");
 }
 
@@ -125,13 +126,11 @@ fn check_backward(level: &Level) {
     let hardest = distances.iter().find(|&(_, &moves)| moves == longest).unwrap().0.clone();
     let reached = plain_layers(level, usize::MAX);
     let dead = reached.iter().flat_map(BTreeMap::keys).filter(|&position| !distances.contains_key(position)).count();
-    let found = in_every_way(|workspace, effort| {
-        let engine = workspace.load(level, effort);
-        engine.explore(&|_| {}).unwrap();
-        let (retrograde, dead) = engine.retrograde_with_dead(&|_| {}).unwrap();
-        (retrograde.winnable as usize, retrograde.hardest, dead as usize)
+    let found = in_every_way(|effort| {
+        let found = effort.on_engine(level, |engine| engine.explore(&|_| {}).and(engine.retrograde_with_dead(&|_| {})));
+        found.map(|found| (found.winnable as usize, found.hardest, found.dead))
     });
-    assert_eq!(found, (distances.len(), (hardest, longest), dead), "{level}");
+    assert_eq!(found, Ok((distances.len(), (hardest, longest), Some(dead as u64))), "{level}");
     assert_eq!(level.placements(), placements as u128);
 }
 
@@ -168,7 +167,7 @@ proptest! {
         let layers = plain_layers(&level, 1500);
         level.ground.iter_mut().filter(|ground| **ground == Ground::Goal).for_each(|ground| *ground = Ground::Floor);
         layers.last().unwrap().keys().next().unwrap().golems.iter().for_each(|golem| level.ground[golem.1] = Ground::Goal);
-        let moves = in_every_way(|workspace, effort| workspace.load(&level, effort).solve(&|_| {}).unwrap().unwrap());
+        let moves = in_every_way(|effort| effort.on_engine(&level, |engine| engine.solve(&|_| {})).unwrap().unwrap());
         prop_assert_eq!(Some(moves.len()), layers.iter().position(|layer| layer.keys().any(|end| level.is_win(end))));
         prop_assert!(verify(&level, &moves).is_ok());
     }
@@ -186,22 +185,19 @@ fn frontiers_wide_enough_to_split_follow_the_plain_rules() {
 /// The general search is held to the plain rules above. Here every shape of board that bitboards take is met.
 #[test]
 fn bitboards_give_what_the_general_search_does() {
-    let (mut workspace, mut tables, mut solved) = (Workspace::default(), engine::bitboard::Bitboards::default(), 0);
     let budget = Limits::default().start();
-    let effort = Effort::on_pool(&budget);
+    let (effort, mut solved) = (Effort::on_pool(&budget), 0);
     let shapes = [(8, 8), (16, 4), (4, 16), (9, 7), (6, 6), (1, 16), (16, 1), (5, 6), (2, 7), (7, 3), (3, 3), (4, 4)];
     for seed in 0..96 {
         let (golems, margin) = (if seed % 5 == 0 { 1 } else { 2 }, seed as usize % 7 % 2);
         let level = random_level(seed, shapes[seed as usize / 8], golems, (margin, margin));
-        let engine = workspace.load(&level, effort);
-        let (reach, moves) = (engine.explore(&|_| {}).unwrap(), engine.solve(&|_| {}).unwrap());
+        let (reach, moves) =
+            effort.on_engine(&level, |engine| (engine.explore(&|_| {}).unwrap(), engine.solve(&|_| {}).unwrap()));
         solved += usize::from(moves.is_some());
         for simd in Simd::available() {
-            let found = simd.dispatch(engine::bitboard::Solve(&mut tables, &level, effort.budget));
-            assert_eq!(found.as_ref(), Some(&moves), "{level}");
+            assert_eq!(Effort { simd, ..effort }.solve_small(&level).as_ref(), Some(&moves), "{level}");
         }
-        let found = effort.simd.dispatch(engine::bitboard::Explore(&mut tables, &level, effort.budget));
-        assert_eq!(found, Some((reach.layers, reach.has_win)), "{level}");
+        assert_eq!(effort.explore_small(&level), Some(reach), "{level}");
     }
     assert!((30..90).contains(&solved), "{solved}");
 }
@@ -223,9 +219,8 @@ fn the_largest_level_fits_a_key() {
     let layers = plain_layers(&level, 300);
     let depths = std::cell::RefCell::new(Vec::new());
     let budget = Limits::default().with_max_memory(1 << 20).start();
-    let effort = Effort::on_pool(&budget);
-    let ending =
-        Workspace::default().load(&level, effort).explore(&|progress| depths.borrow_mut().push(progress.states)).err();
+    let effort = Effort { watch: &|progress| depths.borrow_mut().push(progress.states), ..Effort::on_pool(&budget) };
+    let ending = effort.explore(&level).err();
     assert_eq!(
         (ending, depths.borrow()[layers.len() - 1]),
         (Some(Limit::MEMORY), layers.iter().flatten().count() as u64)
@@ -250,7 +245,6 @@ fn generated_levels_are_connected_and_as_long_as_asked() {
         assert_eq!(level.start.golems.iter().map(|golem| golem.0.letter()).collect::<String>(), golems);
         assert!(solve(&level, &Limits::default()).solved().unwrap().len() >= min_moves.max(1), "{level}");
         let alone = level.starting_at(Position { player: level.start.player, golems: Vec::new() });
-        let squares = level.ground.iter().filter(|&&ground| ground != Ground::Gap).count();
-        assert_eq!(plain_layers(&alone, usize::MAX).iter().flatten().count(), squares, "{level}");
+        assert_eq!(plain_layers(&alone, usize::MAX).iter().flatten().count(), level.squares(), "{level}");
     }
 }

@@ -1,47 +1,29 @@
-//! The general search of a level, behind one interface for every width of key and mask.
+//! Chooses the search for a level and the threads for it, and keeps its buffers for the next level on the same thread.
 
-pub(super) mod bitboard;
-pub(super) mod packed;
-pub(super) mod task;
-pub(super) mod tile;
-pub(super) mod workspace;
+mod bitboard;
+mod general;
+mod packed;
+mod tile;
 
-use num_bigint::BigUint;
+use std::cell::Cell;
 
-use self::packed::{Extent, Packed, Word};
-use self::tile::{Large, Small, Tile};
-use super::model::{Level, MAX_GOLEMS, Move, Position};
+use self::bitboard::Bitboards;
+use self::general::{ENGINES, Engine, narrowest};
+use self::packed::Extent;
+use super::model::{Level, Move, Position};
+use crate::Limit;
+use crate::batch::Task;
 use crate::limit::Budget;
-use crate::search::bfs::{Backward, Progress, Scope, Search, Storage, bits};
+use crate::search::bfs::{Progress, Scope, Storage};
 use crate::simd::Simd;
-use crate::{Limit, Limits};
 
-/// How the searches of one level are run. They share one clock.
-#[derive(Clone, Copy)]
-pub(crate) struct Effort<'a> {
-    pub budget: &'a Budget,
-    pub scope: Scope,
-    pub storage: Storage,
-    pub simd: Simd,
-}
-
-impl<'a> Effort<'a> {
-    pub fn on_pool(budget: &'a Budget) -> Self {
-        Self { budget, scope: Scope::Pool, storage: Storage::Auto, simd: Simd::current() }
-    }
-}
-
-pub(crate) type Watch<'a> = &'a dyn Fn(Progress);
-
-/// Tells `watch` of each layer, and never ends the search.
-fn heedless(watch: Watch<'_>) -> impl FnMut(Progress) -> Result<(), Limit> {
-    move |progress| {
-        watch(progress);
-        Ok(())
-    }
-}
+/// The work and the memory that a level may take while others are being searched beside it.
+const SHARING: Scope = Scope::Core { pairs: 1 << 21, bytes: 32 << 20 };
+/// A search of fewer positions is over before its progress could be read.
+const LEAST_WATCHED: u64 = 1 << 22;
 
 /// What can be reached from the start.
+#[derive(Debug, PartialEq)]
 pub(crate) struct Reach {
     pub layers: Vec<u64>,
     pub has_win: bool,
@@ -52,139 +34,102 @@ pub(crate) struct Retrograde {
     pub winnable: u64,
     /// The first placement, in reading order, of those with the longest solution; and its moves.
     pub hardest: (Position, usize),
+    /// The reached positions that cannot be won, if they were counted.
+    pub dead: Option<u64>,
 }
 
-pub(crate) trait Engine {
-    fn load(&mut self, level: &Level, extent: Extent, effort: Effort);
+/// Hears of each layer of the general search.
+type Watch<'a> = &'a dyn Fn(Progress);
 
-    /// Frees what is too large to keep for the next level.
-    fn unload(&mut self);
-
-    fn solve(&mut self, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit>;
-
-    /// The moves of a shortest solution, and the number of such solutions.
-    fn count_solutions(&mut self, watch: Watch<'_>) -> Result<Option<(usize, BigUint)>, Limit>;
-
-    fn explore(&mut self, watch: Watch<'_>) -> Result<Reach, Limit>;
-
-    /// Searches backwards after [`Engine::explore`], and also counts the reached positions that cannot be won.
-    fn retrograde_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrograde, u64), Limit>;
-
-    fn retrograde(&mut self, watch: Watch<'_>) -> Result<Retrograde, Limit>;
-
-    /// Searches back from the wins for as long as `goes_on` says, and keeps the last layer for [`Engine::pick`].
-    fn search_back(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit>;
-
-    /// The position of least `rank` in that layer.
-    fn pick(&self, rank: &dyn Fn(&Position) -> u64) -> Position;
+/// How the searches of one level are run. They share one clock.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort<'a> {
+    pub budget: &'a Budget,
+    pub scope: Scope,
+    pub storage: Storage,
+    pub simd: Simd,
+    pub watch: Watch<'a>,
 }
 
-/// The narrowest engine that holds a level: its number, below [`ENGINES`], and how to make it.
-pub(super) fn narrowest(extent: &Extent) -> (usize, fn() -> Box<dyn Engine>) {
-    let (is_small, is_one_tile) = (extent.tiles::<Small>() == (1, 1), extent.tiles::<Large>() == (1, 1));
-    match (extent.golems, extent.key_bits::<Large>()) {
-        (2, _) if is_small => (0, PackedSearch::<u32, Small, 2, false>::boxed),
-        (3, _) if is_small => (1, PackedSearch::<u32, Small, 3, false>::boxed),
-        (4, _) if is_small => (2, PackedSearch::<u32, Small, 4, false>::boxed),
-        _ if is_small => (3, PackedSearch::<u64, Small, MAX_GOLEMS, false>::boxed),
-        (2, _) if is_one_tile => (4, PackedSearch::<u32, Large, 2, false>::boxed),
-        (3, _) if is_one_tile => (5, PackedSearch::<u32, Large, 3, false>::boxed),
-        (2, ..=32) => (6, PackedSearch::<u32, Large, 2, true>::boxed),
-        (3, ..=32) => (7, PackedSearch::<u32, Large, 3, true>::boxed),
-        (_, ..=64) => (8, PackedSearch::<u64, Large, MAX_GOLEMS, true>::boxed),
-        _ => (9, PackedSearch::<u128, Large, MAX_GOLEMS, true>::boxed),
-    }
-}
-
-pub(super) const ENGINES: usize = 10;
-
-struct PackedSearch<K: Word, T: Tile, const G: usize, const TILED: bool> {
-    space: Packed<K, T, G, TILED>,
-    start: (K, T),
-    search: Search<K, T>,
-    last_layer: Vec<(K, T)>,
-}
-
-impl<K: Word, T: Tile, const G: usize, const TILED: bool> PackedSearch<K, T, G, TILED> {
-    fn boxed() -> Box<dyn Engine> {
-        let search = Search::new(Limits::default());
-        Box::new(Self { space: Packed::default(), start: (K::default(), T::NONE), search, last_layer: Vec::new() })
+impl<'a> Effort<'a> {
+    pub fn on_pool(budget: &'a Budget) -> Self {
+        Self { budget, scope: Scope::Pool, storage: Storage::Auto, simd: Simd::current(), watch: &|_| {} }
     }
 
-    fn seek(&mut self, watch: Watch<'_>) -> Result<Option<(K, u32)>, Limit> {
-        self.search.seek(&self.space, [self.start], |key, mask| self.space.goals(key).and(mask), &mut heedless(watch))
+    /// A shortest solution, if there is one.
+    pub fn solve(self, level: &Level) -> Result<Option<Vec<Move>>, Limit> {
+        self.solve_small(level).map_or_else(|| self.on_engine(level, |engine| engine.solve(self.watch)), Ok)
+    }
+
+    pub fn explore(self, level: &Level) -> Result<Reach, Limit> {
+        self.explore_small(level).map_or_else(|| self.on_engine(level, |engine| engine.explore(self.watch)), Ok)
+    }
+
+    /// What the bitboards find, unless they leave the level to the general search.
+    pub fn solve_small(self, level: &Level) -> Option<Option<Vec<Move>>> {
+        self.on_bitboards(|tables| self.simd.dispatch(bitboard::Solve(tables, level, self.budget)))
+    }
+
+    pub fn explore_small(self, level: &Level) -> Option<Reach> {
+        self.on_bitboards(|tables| self.simd.dispatch(bitboard::Explore(tables, level, self.budget)))
+    }
+
+    fn on_bitboards<T>(self, work: impl FnOnce(&mut Bitboards) -> Option<T>) -> Option<T> {
+        if self.storage == Storage::Auto { Workspace::with(|workspace| work(&mut workspace.bitboards)) } else { None }
+    }
+
+    /// Runs `work` with the general search, which is ready for `level`.
+    pub fn on_engine<T>(self, level: &Level, work: impl FnOnce(&mut (dyn Engine + 'static)) -> T) -> T {
+        Workspace::with(|workspace| {
+            let engine = workspace.load(level, self);
+            let found = work(engine);
+            engine.unload();
+            found
+        })
     }
 }
 
-impl<K: Word, T: Tile, const G: usize, const TILED: bool> Engine for PackedSearch<K, T, G, TILED> {
-    fn load(&mut self, level: &Level, extent: Extent, effort: Effort) {
-        self.space.load(level, extent);
-        self.start = self.space.pack(&level.start);
-        self.search.set_budget(effort.budget.clone());
-        (self.search.scope, self.search.storage, self.search.simd) = (effort.scope, effort.storage, effort.simd);
-    }
-
-    fn unload(&mut self) {
-        self.search.release_large_tables();
-        self.last_layer = Vec::new();
-    }
-
-    fn solve(&mut self, watch: Watch<'_>) -> Result<Option<Vec<Move>>, Limit> {
-        let Some(goal) = self.seek(watch)? else { return Ok(None) };
-        let path = self.search.walk_back(&self.space, goal)?;
-        Ok(Some(path.windows(2).map(|pair| self.space.move_between(pair[0], pair[1])).collect()))
-    }
-
-    fn count_solutions(&mut self, watch: Watch<'_>) -> Result<Option<(usize, BigUint)>, Limit> {
-        let Some(_) = self.seek(watch)? else { return Ok(None) };
-        let count = self.search.count_paths(&self.space, |key| self.space.goals(key))?;
-        Ok(Some((self.search.progress().depth, count)))
-    }
-
-    fn explore(&mut self, watch: Watch<'_>) -> Result<Reach, Limit> {
-        self.search.exhaust(&self.space, [self.start], &mut heedless(watch))?;
-        let has_win = self.space.wins().any(|(key, _)| self.search.reached(key).any());
-        Ok(Reach { layers: self.search.layers().to_vec(), has_win })
-    }
-
-    fn retrograde_with_dead(&mut self, watch: Watch<'_>) -> Result<(Retrograde, u64), Limit> {
-        let reached = self.search.copy_reached()?;
-        let retrograde = self.retrograde(watch)?;
-        let dead = reached.iter().map(|&(key, mask)| u64::from(mask.without(self.search.reached(key)).count())).sum();
-        Ok((retrograde, dead))
-    }
-
-    fn retrograde(&mut self, watch: Watch<'_>) -> Result<Retrograde, Limit> {
-        let end = self.search_back(&mut |progress| {
-            watch(progress);
-            true
-        })?;
-        Ok(Retrograde { winnable: end.states, hardest: (self.pick(&|_| 0), end.depth) })
-    }
-
-    fn search_back(&mut self, goes_on: &mut dyn FnMut(Progress) -> bool) -> Result<Progress, Limit> {
-        let space = Backward(&self.space);
-        let mut has_layer = self.search.begin(&space, self.space.wins(), false)?;
-        while has_layer {
-            self.search.copy_frontier(&mut self.last_layer);
-            has_layer = goes_on(self.search.progress()) && self.search.advance(&space)?;
+/// Runs the `search` of one level of a corpus, either on one core or on the whole pool.
+pub(crate) fn in_task<T>(task: &Task<'_>, search: impl FnOnce(Effort) -> T) -> T {
+    // The first level is often the only one, and a try on one core would then be so much time with the others idle.
+    let has_pool = task.is_alone() || task.is_first() || rayon::current_num_threads() == 1;
+    let has_spoken = Cell::new(false);
+    let watch: Watch<'_> = &|progress| {
+        if has_pool && progress.states >= LEAST_WATCHED {
+            has_spoken.set(true);
+            task.detail(|| progress.to_string());
         }
-        Ok(self.search.progress())
+    };
+    let budget = task.limits().start();
+    let found =
+        search(Effort { scope: if has_pool { Scope::Pool } else { SHARING }, watch, ..Effort::on_pool(&budget) });
+    if has_spoken.get() {
+        task.detail(String::new);
+    }
+    found
+}
+
+#[derive(Default)]
+struct Workspace {
+    bitboards: Bitboards,
+    engines: [Option<Box<dyn Engine>>; ENGINES],
+}
+
+impl Workspace {
+    /// Runs `work` with this thread's reusable buffers.
+    fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        thread_local!(static SPARE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) });
+        let mut workspace = SPARE.take().unwrap_or_default();
+        let result = work(&mut workspace);
+        SPARE.set(Some(workspace));
+        result
     }
 
-    fn pick(&self, rank: &dyn Fn(&Position) -> u64) -> Position {
-        let (mut least, mut position) = (None, Position { player: 0, golems: Vec::new() });
-        for &(key, mask) in &self.last_layer {
-            position.golems.clear();
-            position.golems.extend(self.space.golems_of(key));
-            for bit in bits(mask) {
-                position.player = self.space.player((key, bit));
-                let rank = rank(&position);
-                if least.as_ref().is_none_or(|(least, best)| (rank, &position) < (*least, best)) {
-                    least = Some((rank, position.clone()));
-                }
-            }
-        }
-        least.expect("a level has a square for the player beside its goals").1
+    fn load(&mut self, level: &Level, effort: Effort) -> &mut (dyn Engine + 'static) {
+        let extent = Extent::of(level);
+        let (number, make) = narrowest(&extent);
+        let engine = self.engines[number].get_or_insert_with(make);
+        engine.load(level, extent, effort);
+        &mut **engine
     }
 }

@@ -3,16 +3,16 @@
 //! A level with a least number of moves is found by searching back from the wins, so every position of the layer at
 //! that depth will do as the start. What is drawn depends on distances alone, and not on how the search packs them.
 
-pub(super) mod scatter;
+mod scatter;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use self::scatter::{plant_goals, scatter};
 use super::engine::Effort;
-use super::engine::workspace::Workspace;
-use super::model::{Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES};
+use super::model::{Kind, Level, MAX_GOLEMS, MAX_SIDE, MAX_SQUARES, Position};
 use super::parse::LAYOUT;
 use crate::batch::{Draw, Draws, Generate, Layout};
+use crate::error::{bail, ensure};
 use crate::random::Rng;
 use crate::search::bfs::Scope;
 use crate::text::{counted, quoted};
@@ -60,40 +60,30 @@ impl Recipe {
     }
 
     /// The golems, sorted.
-    pub(crate) fn kinds(&self) -> Result<Vec<Kind>, Error> {
+    fn kinds(&self) -> Result<Vec<Kind>, Error> {
         let kinds: Option<Vec<Kind>> = match self.golems.parse::<usize>() {
             Ok(count) => Some(Kind::ALL.into_iter().cycle().take(count.min(MAX_GOLEMS + 1)).collect()),
             Err(_) => self.golems.chars().map(Kind::from_letter).collect(),
         };
-        let mut kinds = kinds.filter(|kinds| (1..=MAX_GOLEMS).contains(&kinds.len())).ok_or_else(|| {
+        let Some(mut kinds) = kinds.filter(|kinds| (1..=MAX_GOLEMS).contains(&kinds.len())) else {
             let given = quoted(&self.golems);
-            Error::new(format!(
-                "{given} is no set of golems: give 1 to {MAX_GOLEMS}, or as many of the letters S O C A"
-            ))
-        })?;
+            bail!("{given} is no set of golems: give 1 to {MAX_GOLEMS}, or as many of the letters S O C A");
+        };
         kinds.sort_unstable();
         Ok(kinds)
     }
 
-    pub(crate) fn check(&self, Size { width, height }: Size) -> Result<(), Error> {
+    fn check(&self, Size { width, height }: Size) -> Result<(), Error> {
         let golems = self.kinds()?.len();
-        if width.max(height) > MAX_SIDE || width * height > MAX_SQUARES {
-            Err(Error::new(format!("a board has at most {MAX_SIDE} squares a side, and {MAX_SQUARES} in all")))
-        } else if width * height < golems + 2 {
-            Err(Error::new(format!("the board is too small for the player to move among {}", counted(golems, "golem"))))
-        } else {
-            Ok(())
-        }
+        let is_within_limits = width.max(height) <= MAX_SIDE && width * height <= MAX_SQUARES;
+        ensure!(is_within_limits, "a board has at most {MAX_SIDE} squares a side, and {MAX_SQUARES} in all");
+        let has_room = width * height >= golems + 2;
+        ensure!(has_room, "the board is too small for the player to move among {}", counted(golems, "golem"));
+        Ok(())
     }
 
     /// Makes a level of a size that [`Recipe::check`] has passed.
-    pub(crate) fn make(
-        &self,
-        size: Size,
-        rng: &mut Rng,
-        limits: &Limits,
-        space: &mut Workspace,
-    ) -> Result<Level, Error> {
+    fn make(&self, size: Size, rng: &mut Rng, limits: &Limits) -> Result<Level, Error> {
         let budget = limits.start();
         let (kinds, effort) = (self.kinds()?, Effort { scope: SCOPE, ..Effort::on_pool(&budget) });
         let (mut boards, mut states, mut longest) = (0, 0, 0);
@@ -101,17 +91,19 @@ impl Recipe {
             boards += 1;
             effort.budget.check_time()?;
             let level = scatter(size, &kinds, rng);
-            let found = match (self.min_moves, self.planted) {
+            let (found, moves) = match (self.min_moves, self.planted) {
                 (0, false) => return Ok(level),
-                (0, true) => plant_goals(level, rng).map(|level| (level, 0)),
-                (_, true) => self.back_from_wins(level, rng, space, effort, &mut states).map_err(gave_up)?,
-                (_, false) => measure(level, space, effort, &mut states).map_err(gave_up)?,
+                (0, true) => (plant_goals(level, rng), 0),
+                (_, true) => self.back_from_wins(&level, rng, effort, &mut states).map_err(gave_up)?,
+                (_, false) => {
+                    let moves = measure(&level, effort, &mut states).map_err(gave_up)?;
+                    ((moves >= self.min_moves).then_some(level), moves)
+                }
             };
-            match found {
-                Some((level, moves)) if moves >= self.min_moves => return Ok(level),
-                Some((_, moves)) => longest = longest.max(moves),
-                None => {}
+            if let Some(level) = found {
+                return Ok(level);
             }
+            longest = longest.max(moves);
         }
         let (boards, wanted) = (counted(boards, "board"), counted(self.min_moves.max(1), "move"));
         Err(Error::new(format!(
@@ -120,31 +112,31 @@ impl Recipe {
         )))
     }
 
-    /// Moves the pieces as far from the wins as is asked, or a little farther, or else as far as they go.
+    /// Moves the pieces as far from the wins as is asked, or a little farther, if they go so far. It also gives the
+    /// number of moves that they went.
     fn back_from_wins(
         &self,
-        level: Level,
+        level: &Level,
         rng: &mut Rng,
-        space: &mut Workspace,
         effort: Effort,
         states: &mut u64,
-    ) -> Result<Option<(Level, usize)>, Limit> {
+    ) -> Result<(Option<Level>, usize), Limit> {
         let (depth, seed) = (self.min_moves.saturating_add(rng.below(self.min_moves / 4 + 1)), rng.bits());
-        let engine = space.load(&level, effort);
-        let end =
-            engine.search_back(&mut |progress| progress.depth < depth && progress.states < MOST_STATES_OF_A_BOARD)?;
-        *states += end.states;
-        if end.depth < self.min_moves {
-            return Ok(Some((level, end.depth)));
-        }
-        let start = engine.pick(&|position| {
-            let mut cells = [0u16; MAX_GOLEMS + 1];
-            let pieces = position.golems.iter().map(|golem| golem.1).chain([position.player]);
-            cells.iter_mut().zip(pieces).for_each(|(field, cell)| *field = (cell as u16).to_le());
-            xxh3_64_with_seed(bytemuck::bytes_of(&cells), seed)
-        });
-        Ok(Some((level.starting_at(start), end.depth)))
+        effort.on_engine(level, |engine| {
+            let end = engine
+                .search_back(&mut |progress| progress.depth < depth && progress.states < MOST_STATES_OF_A_BOARD)?;
+            *states += end.states;
+            let start = (end.depth >= self.min_moves).then(|| engine.pick(|position| hash(position, seed)));
+            Ok((start.map(|start| level.starting_at(start)), end.depth))
+        })
     }
+}
+
+fn hash(position: &Position, seed: u64) -> u64 {
+    let mut cells = [0u16; MAX_GOLEMS + 1];
+    let pieces = position.golems.iter().map(|golem| golem.1).chain([position.player]);
+    cells.iter_mut().zip(pieces).for_each(|(field, cell)| *field = (cell as u16).to_le());
+    xxh3_64_with_seed(bytemuck::bytes_of(&cells), seed)
 }
 
 /// Level `index` of the corpus that `golem generate` writes for `seed`.
@@ -164,7 +156,7 @@ impl Recipe {
 pub fn generate(recipe: &Recipe, width: usize, height: usize, seed: u64, index: u64) -> Result<Level, Error> {
     let size = Size { width, height };
     recipe.check(size)?;
-    Workspace::with(|workspace| recipe.make(size, &mut Rng::new(seed, index), &Limits::default(), workspace))
+    recipe.make(size, &mut Rng::new(seed, index), &Limits::default())
 }
 
 fn gave_up(limit: Limit) -> Error {
@@ -174,17 +166,12 @@ fn gave_up(limit: Limit) -> Error {
     }
 }
 
-/// The level and the length of its solution, if it has one.
-fn measure(
-    level: Level,
-    space: &mut Workspace,
-    effort: Effort,
-    states: &mut u64,
-) -> Result<Option<(Level, usize)>, Limit> {
+/// The length of the level's solution, or 0 if it has none.
+fn measure(level: &Level, effort: Effort, states: &mut u64) -> Result<usize, Limit> {
     let met = std::cell::Cell::new(0);
-    let moves = space.load(&level, effort).solve(&|progress| met.set(progress.states))?;
+    let moves = effort.on_engine(level, |engine| engine.solve(&|progress| met.set(progress.states)))?;
     *states += met.get();
-    Ok(moves.map(|moves| (level, moves.len())))
+    Ok(moves.map_or(0, |moves| moves.len()))
 }
 
 /// Draws levels for a [`Runner`](crate::batch::Runner), as [`generate`](crate::golem::generate()) does.
@@ -230,7 +217,7 @@ impl Generate for Generator {
     }
 
     fn draw(&self, mut draw: Draw) -> Result<Level, Error> {
-        Workspace::with(|workspace| self.recipe.make(draw.size, &mut draw.rng, &self.limits, workspace))
+        self.recipe.make(draw.size, &mut draw.rng, &self.limits)
     }
 
     fn write_batch(&self, draws: Draws<'_>, out: &mut Vec<u8>) -> Result<(), Error> {

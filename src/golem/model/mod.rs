@@ -172,6 +172,10 @@ impl Level {
         Size { width: self.width, height: self.height() }
     }
 
+    pub(crate) fn squares(&self) -> usize {
+        self.ground.iter().filter(|&&ground| ground != Ground::Gap).count()
+    }
+
     /// The columns and rows of the least rectangle that holds every square.
     pub(crate) fn bounds(&self) -> (Range<usize>, Range<usize>) {
         let (width, height) = (self.width, self.height());
@@ -199,7 +203,7 @@ impl Level {
 
     /// The ways to put the pieces on the board. Golems of one kind are interchangeable.
     pub(crate) fn placements(&self) -> u128 {
-        let squares = self.ground.iter().filter(|&&ground| ground != Ground::Gap).count() as u128;
+        let squares = self.squares() as u128;
         let (mut ways, mut free) = (squares, squares - 1);
         for alike in self.start.golems.chunk_by(|one, other| one.0 == other.0) {
             for placed in 1..=alike.len() as u128 {

@@ -39,10 +39,10 @@ impl Start {
         let blame = |setting: &str, error: Error| Error::new(format!("{setting}: {error}"));
         let mut level = Cow::Borrowed(level);
         if let Some(spots) = &self.spots {
-            level = Cow::Owned(level.into_owned().with_pieces_at(spots).map_err(|error| blame("‹at›", error))?);
+            level = Cow::Owned(level.with_pieces_at(spots).map_err(|error| blame("‹at›", error))?);
         }
         if let Some(moves) = &self.moves {
-            level = Cow::Owned(level.into_owned().after(moves).map_err(|error| blame("‹after›", error))?);
+            level = Cow::Owned(level.after(moves).map_err(|error| blame("‹after›", error))?);
         }
         Ok(level)
     }

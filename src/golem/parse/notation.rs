@@ -1,6 +1,6 @@
 //! Moves and squares as people type them.
 
-use crate::Error;
+use crate::error::{Error, bail, ensure};
 use crate::golem::model::{Cell, Ground, Kind, Level, MAX_SIDE, Move, Position};
 use crate::text::{self, counted, is_filler, quoted};
 
@@ -82,25 +82,24 @@ impl Level {
     pub(crate) fn with_pieces_at(&self, spots: &[Spot]) -> Result<Self, Error> {
         let mut unplaced: Vec<char> = ['P'].into_iter().chain(self.start.golems.iter().map(|g| g.0.letter())).collect();
         let hint = || format!("the level starts at {}", self.spots(&self.start));
-        if spots.len() != unplaced.len() {
-            let (given, pieces) = (counted(spots.len(), "square"), counted(unplaced.len(), "piece"));
-            return Err(Error::new(format!("{given} for {pieces}; {}", hint())));
-        }
+        let (given, pieces) = (spots.len(), unplaced.len());
+        ensure!(given == pieces, "{} for {}; {}", counted(given, "square"), counted(pieces, "piece"), hint());
         let (mut position, mut taken) = (Position { player: 0, golems: Vec::new() }, Vec::new());
         let (named, unnamed): (Vec<_>, Vec<_>) = spots.iter().partition(|spot| spot.piece.is_some());
         for &Spot { piece, column, row } in named.into_iter().chain(unnamed) {
             let piece = piece.unwrap_or(unplaced[0]);
             let Some(at) = unplaced.iter().position(|&left| left == piece) else {
-                return Err(Error::new(format!("one {} too many; {}", quoted(&piece.to_string()), hint())));
+                bail!("one {} too many; {}", quoted(&piece.to_string()), hint());
             };
             unplaced.remove(at);
-            let cell = (column < self.width && row < self.height()).then(|| row * self.width + column);
-            let Some(cell) = cell.filter(|&cell| self.ground[cell] != Ground::Gap) else {
-                return Err(Error::new(format!("{}{} is no square of the board", column_name(column), row + 1)));
-            };
-            if taken.contains(&cell) {
-                return Err(Error::new(format!("two pieces stand on {}", self.label(cell))));
-            }
+            ensure!(
+                self.ground(column, row) != Ground::Gap,
+                "{}{} is no square of the board",
+                column_name(column),
+                row + 1
+            );
+            let cell = row * self.width + column;
+            ensure!(!taken.contains(&cell), "two pieces stand on {}", self.label(cell));
             taken.push(cell);
             match Kind::from_letter(piece) {
                 Some(kind) => position.golems.push((kind, cell)),

@@ -6,6 +6,7 @@ mod svg;
 pub(crate) use self::svg::picture;
 use super::model::{Level, Move, Position};
 use super::parse::notation::{column_name, spoken};
+use crate::error::ensure;
 use crate::picture::{Ink, Pen};
 use crate::text::counted;
 use crate::{Error, Outcome};
@@ -14,10 +15,11 @@ const MAX_DRAWN_SIDE: usize = 64;
 
 /// Refuses a level that no screen would hold.
 pub(crate) fn check_size(level: &Level) -> Result<(), Error> {
-    match level.width().max(level.height()) {
-        ..=MAX_DRAWN_SIDE => Ok(()),
-        _ => Err(Error::new(format!("a board of over {MAX_DRAWN_SIDE} squares a side is too large to draw"))),
-    }
+    ensure!(
+        level.width().max(level.height()) <= MAX_DRAWN_SIDE,
+        "a board of over {MAX_DRAWN_SIDE} squares a side is too large to draw"
+    );
+    Ok(())
 }
 
 /// The board with its pieces at `position`, under column letters and beside row numbers.

@@ -23,6 +23,7 @@ mod sweep;
 
 use self::board::Board;
 use self::layers::Layers;
+use super::Reach;
 use crate::golem::model::{Level, Move};
 use crate::limit::Budget;
 use crate::simd::{Isa, Kernel, Words};
@@ -54,11 +55,11 @@ impl Kernel for Solve<'_> {
     }
 }
 
-/// Gives the number of positions at each depth, and whether any is a win; or `None` as [`Solve`] does.
+/// Gives what can be reached, or `None` as [`Solve`] does.
 pub(crate) struct Explore<'a>(pub &'a mut Bitboards, pub &'a Level, pub &'a Budget);
 
 impl Kernel for Explore<'_> {
-    type Output = Option<(Vec<u64>, bool)>;
+    type Output = Option<Reach>;
 
     #[inline(always)]
     fn run<I: Isa>(self) -> Self::Output {
@@ -71,7 +72,7 @@ impl Kernel for Explore<'_> {
             sizes.push(total - std::mem::replace(&mut totals[layers.depth() % 2], total));
             has_win = has_win || layers.winners(board) != [0, 0];
             if !layers.advance::<I::Words>(board, budget)? {
-                return Some((sizes, has_win));
+                return Some(Reach { layers: sizes, has_win });
             }
         }
     }

@@ -11,12 +11,10 @@
 //! Squares are numbered in reading order, and golems of one kind are sorted, since they are interchangeable.
 //! With a golem in the highest bits, a move changes a key by a small share of the range, and seldom leaves its shard.
 
-mod extent;
 mod moves;
 
-use std::ops::{BitOr, BitXor, Shl, Shr};
+use std::ops::{BitOr, BitXor, Range, Shl, Shr};
 
-pub(crate) use self::extent::Extent;
 use super::tile::Tile;
 use crate::golem::model::{Cell, Ground, Kind, Level, MAX_GOLEMS, Move, Position};
 use crate::search::bfs::Key;
@@ -36,6 +34,41 @@ impl<K: Key + From<u32> + Shl<u32, Output = K> + Shr<u32, Output = K> + BitOr<Ou
 type Lanes = crate::simd::U32x4;
 
 const NOWHERE: u32 = u32::MAX;
+
+/// How large a level's keys and masks must be.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extent {
+    /// The least rectangle that holds every square.
+    columns: Range<usize>,
+    rows: Range<usize>,
+    squares: usize,
+    pub golems: usize,
+}
+
+impl Extent {
+    pub fn of(level: &Level) -> Self {
+        let (columns, rows) = level.bounds();
+        Self { columns, rows, squares: level.squares(), golems: level.start.golems.len() }
+    }
+
+    /// Across and down.
+    pub fn tiles<T: Tile>(&self) -> (usize, usize) {
+        (self.columns.len().div_ceil(2 * T::ROW), self.rows.len().div_ceil(2 * T::ROW))
+    }
+
+    fn square_bits(&self) -> u32 {
+        self.squares.next_power_of_two().ilog2()
+    }
+
+    fn zone_bits<T: Tile>(&self) -> u32 {
+        let (across, down) = self.tiles::<T>();
+        (2 * across * down).next_power_of_two().ilog2()
+    }
+
+    pub fn key_bits<T: Tile>(&self) -> u32 {
+        self.golems as u32 * self.square_bits() + self.zone_bits::<T>()
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Zone<T> {
@@ -104,13 +137,8 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED>
         }
         (self.extent, self.width) = (extent, level.width);
         self.number_squares(level);
-        for (number, square) in (0..).zip(&mut self.squares) {
-            let cell = Cell::from(square.cell);
-            let (column, _) = level.place(cell);
-            let sideways = [(column > 0).then(|| cell - 1), (column + 1 < self.width).then_some(cell + 1)];
-            let beside = [sideways[0], sideways[1], cell.checked_sub(self.width), Some(cell + self.width)]
-                .map(|cell| cell.and_then(|cell| self.numbers.get(cell).copied()))
-                .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(number));
+        for square in &mut self.squares {
+            let beside = beside(level, &self.numbers, square.cell.into());
             square.aims = self.kinds.map(|kind| Lanes::from_array(kind.ways().map(|way| beside[way as usize])));
         }
     }
@@ -118,13 +146,8 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED>
     fn number_squares(&mut self, level: &Level) {
         let (across, down) = self.extent.tiles::<T>();
         self.zones.clear();
-        self.zones.extend((0..2 * across * down).map(|zone| {
-            let (x, y) = (zone / 2 % across, zone / 2 / across);
-            let beyond = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)].map(|(x, y)| {
-                if x < across && y < down { (2 * (y * across + x) + 1 - zone % 2) as u32 } else { NOWHERE }
-            });
-            Zone { floor: T::NONE, beyond }
-        }));
+        self.zones
+            .extend((0..2 * across * down).map(|zone| Zone { floor: T::NONE, beyond: beyond(zone, across, down) }));
         self.numbers.clear();
         self.numbers.resize(level.ground.len(), NOWHERE);
         self.squares.clear();
@@ -170,6 +193,12 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED>
         (key >> self.zone_shift).index() as u32 & if TILED { self.zone_mask } else { 1 }
     }
 
+    /// The key of golems on these squares, in zone 0.
+    fn key_of(&self, squares: impl Iterator<Item = u32>) -> K {
+        let fields = squares.zip(self.shifts).map(|(square, shift)| K::from(square) << shift);
+        fields.fold(K::default(), K::bitor)
+    }
+
     #[inline(always)]
     fn in_zone(&self, golems: K, zone: u32) -> K {
         golems | K::from(zone) << self.zone_shift
@@ -177,10 +206,9 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED>
 
     /// A position whose golems are sorted, as a key and a mask of one bit.
     pub fn pack(&self, position: &Position) -> (K, T) {
-        let fields =
-            position.golems.iter().zip(self.shifts).map(|(golem, shift)| K::from(self.numbers[golem.1]) << shift);
+        let golems = self.key_of(position.golems.iter().map(|golem| self.numbers[golem.1]));
         let Square { first_zone, colour, bit, .. } = self.squares[self.numbers[position.player] as usize];
-        (self.in_zone(fields.fold(K::default(), K::bitor), first_zone + u32::from(colour)), T::single(bit.into()))
+        (self.in_zone(golems, first_zone + u32::from(colour)), T::single(bit.into()))
     }
 
     pub fn player(&self, (key, bit): (K, u32)) -> Cell {
@@ -215,17 +243,41 @@ impl<K: Word, T: Tile, const G: usize, const TILED: bool> Packed<K, T, G, TILED>
     pub fn wins(&self) -> impl Iterator<Item = (K, T)> {
         let goals: Vec<u32> =
             (0..).zip(&self.squares).filter_map(|(number, square)| square.is_goal.then_some(number)).collect();
-        let mut keys = vec![K::default()];
-        for golem in 0..self.golems() {
-            let clashes = |key, goal, earlier: usize| match self.kinds[earlier] == self.kinds[golem] {
-                true => self.square_in(key, earlier) >= goal,
-                false => self.square_in(key, earlier) == goal,
-            };
-            let pairs = keys.iter().flat_map(|&key| goals.iter().map(move |&goal| (key, goal)));
-            let fitting = pairs.filter(|&(key, goal)| !(0..golem).any(|earlier| clashes(key, goal, earlier)));
-            keys = fitting.map(|(key, goal)| key | K::from(goal) << self.shifts[golem]).collect();
-        }
-        keys.into_iter()
-            .flat_map(move |key| (0..self.zones.len() as u32).map(move |zone| (self.in_zone(key, zone), T::ALL)))
+        arrangements(&self.kinds[..self.golems()], &goals).into_iter().flat_map(move |squares| {
+            let golems = self.key_of(squares.into_iter());
+            (0..self.zones.len() as u32).map(move |zone| (self.in_zone(golems, zone), T::ALL))
+        })
     }
+}
+
+/// For each move, the zone that it enters on leaving the tile of `zone`, of so many tiles `across` and `down`.
+fn beyond(zone: usize, across: usize, down: usize) -> [u32; 4] {
+    let (x, y) = (zone / 2 % across, zone / 2 / across);
+    [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
+        .map(|(x, y)| if x < across && y < down { (2 * (y * across + x) + 1 - zone % 2) as u32 } else { NOWHERE })
+}
+
+/// For each move, the number of the square that lies that way from `cell`, or else that of its own.
+fn beside(level: &Level, numbers: &[u32], cell: Cell) -> [u32; 4] {
+    let (column, width) = (level.place(cell).0, level.width);
+    let (left, right) = ((column > 0).then(|| cell - 1), (column + 1 < width).then_some(cell + 1));
+    [left, right, cell.checked_sub(width), Some(cell + width)]
+        .map(|beside| beside.and_then(|beside| numbers.get(beside).copied()))
+        .map(|beside| beside.filter(|&beside| beside != NOWHERE).unwrap_or(numbers[cell]))
+}
+
+/// The ways to put golems of these `kinds` on `goals`, with those of one kind in order.
+fn arrangements(kinds: &[Kind], goals: &[u32]) -> Vec<[u32; MAX_GOLEMS]> {
+    let mut ways = vec![[0; MAX_GOLEMS]];
+    for (golem, &kind) in kinds.iter().enumerate() {
+        for mut way in std::mem::take(&mut ways) {
+            for &goal in goals {
+                way[golem] = goal;
+                let clashes =
+                    |earlier: usize| if kinds[earlier] == kind { way[earlier] >= goal } else { way[earlier] == goal };
+                ways.extend((!(0..golem).any(clashes)).then_some(way));
+            }
+        }
+    }
+    ways
 }
