@@ -28,13 +28,12 @@ mod tests;
 
 pub use self::engine::Engine;
 use self::engine::{Query, study};
-pub use self::generate::corpus::Generator;
-pub use self::generate::{Kind, generate};
+pub use self::generate::{Generator, Kind, generate};
 pub use self::model::GlyphSet;
+pub use self::model::answer::Answer;
 pub use self::parse::{LAYOUT, parse};
 pub use self::rules::verify;
 pub use self::solve::Solver;
-pub use self::solve::answer::Answer;
 pub use self::studies::{Guess, Guesser, Present};
 use crate::{Limits, Outcome};
 
@@ -51,6 +50,6 @@ pub const EXAMPLE: &str = "DS LA JZ SL AJ";
 /// assert_eq!(solve("DS SL AJ JZ"), Outcome::Unsolvable);
 /// ```
 pub fn solve(set: &GlyphSet, engine: Engine, limits: &Limits) -> Outcome<String> {
-    let findings = study(set, &Query { engine, ..Query::default() }, &limits.start());
-    Outcome::of(findings.limit.map_or(Ok(findings.word), Err))
+    let found = study(set, &Query { engine, ..Query::default() }, &limits.start());
+    Outcome::of(found.limit.map_or(Ok(found.word), Err))
 }

@@ -1,6 +1,6 @@
 //! Draws a codeword, or the chains of a set that has none, with each glyph under the letters that it covers.
 
-use crate::Error;
+use crate::error::{Error, ensure};
 use crate::picture::svg::{Anchor, Svg};
 use crate::picture::{Ink, Medium, Pen};
 
@@ -28,10 +28,9 @@ struct Band<'a> {
 
 /// Refuses a set that is too large to draw.
 pub(crate) fn check_drawable(set: &super::model::GlyphSet) -> Result<(), Error> {
-    if set.letters().len() <= MAX_DRAWN_LETTERS {
-        return Ok(());
-    }
-    Err(Error::new(format!("too large to draw: the limit is {MAX_DRAWN_LETTERS} letters in all the glyphs together")))
+    let fits = set.letters().len() <= MAX_DRAWN_LETTERS;
+    ensure!(fits, "too large to draw: the limit is {MAX_DRAWN_LETTERS} letters in all the glyphs together");
+    Ok(())
 }
 
 impl Scene<'_> {

@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 
 use super::model::GlyphSet;
-use crate::error::{Error, ensure};
+use crate::error::{Error, bail, ensure};
 use crate::text::quoted;
 
 /// Checks that `word`, in either case, holds each glyph exactly once and nothing else.
@@ -22,12 +22,10 @@ use crate::text::quoted;
 /// ```
 pub fn verify(set: &GlyphSet, word: &str) -> Result<(), Error> {
     if let Some(stray) = word.chars().find(|c| !c.is_ascii_alphanumeric()) {
-        return Err(Error::new(format!("{} is no letter or digit", quoted(&stray.to_string()))));
+        bail!("{} is no letter or digit", quoted(&stray.to_string()));
     }
     let (length, wanted) = (word.len(), set.word_length());
-    if length != wanted {
-        return Err(Error::new(format!("the word has length {length}, but these glyphs make one of length {wanted}")));
-    }
+    ensure!(length == wanted, "the word has length {length}, but these glyphs make one of length {wanted}");
     let word = word.to_ascii_uppercase();
     let mut used = vec![false; set.len()];
     for start in 0..set.len() {
@@ -37,7 +35,7 @@ pub fn verify(set: &GlyphSet, word: &str) -> Result<(), Error> {
             Some(number) if std::mem::replace(&mut used[number], true) => "is used twice",
             Some(_) => continue,
         };
-        return Err(Error::new(format!("{piece}, at letter {}, {fault}", start + 1)));
+        bail!("{piece}, at letter {}, {fault}", start + 1);
     }
     Ok(())
 }
@@ -76,20 +74,15 @@ pub(crate) fn check_chains(set: &GlyphSet, chains: &[String]) -> Result<(), Erro
 ///
 /// The game also forbids a pair to come twice. Such a word has a letter three times, or repeats that interleave.
 pub(crate) fn check_game_rules(word: &str) -> Result<(), Error> {
-    let broken = |rule: String| Err(Error::new(format!("against the game's rules, {rule}")));
-    if word.bytes().next() == word.bytes().next_back() {
-        return broken("the first and last letters are the same".to_owned());
-    }
+    const AGAINST: &str = "against the game's rules";
+    ensure!(word.bytes().next() != word.bytes().next_back(), "{AGAINST}, the first and last letters are the same");
     let mut repeats: Vec<(usize, usize, char)> = Vec::new();
     for (second, letter) in word.char_indices() {
         let Some(first) = word[..second].bytes().position(|earlier| char::from(earlier) == letter) else { continue };
         for &(start, end, other) in &repeats {
-            if other == letter {
-                return broken(format!("{letter} comes more than twice"));
-            }
-            if start < first && first < end {
-                return broken(format!("two repeats interleave: {other}..{letter}..{other}..{letter}"));
-            }
+            ensure!(other != letter, "{AGAINST}, {letter} comes more than twice");
+            let interleaves = start < first && first < end;
+            ensure!(!interleaves, "{AGAINST}, two repeats interleave: {other}..{letter}..{other}..{letter}");
         }
         repeats.push((first, second, letter));
     }

@@ -6,9 +6,7 @@ use num_bigint::BigUint;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::engine::Findings;
 use super::engine::trail::lanes::Batch;
-use super::generate::Recipe;
 use super::*;
 use crate::Limit;
 use crate::random::Rng;
@@ -24,7 +22,7 @@ const EVERYTHING: Query = Query {
     others: false,
 };
 
-fn studied(text: &str, query: Query) -> Findings {
+fn studied(text: &str, query: Query) -> Answer {
     study(&parse(text).unwrap(), &query, &Limits::default().start())
 }
 
@@ -67,7 +65,7 @@ fn small_sets() -> impl Strategy<Value = Vec<String>> {
 }
 
 fn drawn(kind: Kind, width: usize, letters: usize, size: usize, rng: &mut Rng) -> String {
-    String::from_utf8(Recipe { kind, width, letters }.line(size, rng)).unwrap()
+    String::from_utf8(Generator::new(kind).with_glyph_length(width).with_letters(letters).line(size, rng)).unwrap()
 }
 
 proptest! {
@@ -207,14 +205,14 @@ fn larger_sets_list_as_many_codewords_as_they_count() {
     for index in 0..60 {
         let text = drawn(Kind::Planted, 2 + index % 2, [14, 5][index % 2], 20, &mut Rng::new(3, index as u64));
         let found = studied(&text, EVERYTHING);
-        assert_eq!(found.count, Some(found.words.as_slice().len().into()), "{text}");
+        assert_eq!(found.count, Some(found.words().len().into()), "{text}");
         assert_eq!(found, studied(&text, Query { engine: Engine::Dp, ..EVERYTHING }));
     }
 }
 
 #[test]
 fn rings_and_doubles_are_chained() {
-    let words = |text| studied(text, EVERYTHING).words.as_slice().to_vec();
+    let words = |text| studied(text, EVERYTHING).words().to_vec();
     assert_eq!(words("AA EA EE ME SM"), ["SMEEAA"]);
     assert_eq!(words("HT IN FI TI IG NG GH"), ["FIGHTING", "FINGHTIG"]);
     assert_eq!(words("BC CA AB"), ["ABCA", "BCAB", "CABC"]);
@@ -234,7 +232,7 @@ fn a_set_with_no_codeword_says_why() {
         ),
     ] {
         let found = studied(text, EVERYTHING);
-        assert_eq!((found.chains.as_slice().join(" "), found.reason.unwrap()), (chains.to_owned(), reason.to_owned()));
+        assert_eq!((found.chains().join(" "), found.reason.unwrap()), (chains.to_owned(), reason.to_owned()));
     }
 }
 
@@ -276,7 +274,7 @@ fn planted_sets_have_a_codeword_up_to_the_largest_size() {
 fn a_game_set_has_one_codeword_and_the_game_can_make_it() {
     for index in 0..1000 {
         let found = studied(&generate(2 + index % 29, Kind::Game, 4, index as u64).unwrap().to_string(), EVERYTHING);
-        assert!(found.words.as_slice().len() == 1 && game_can_make(&found.words.as_slice()[0]), "{found:?}");
+        assert!(found.words().len() == 1 && game_can_make(&found.words()[0]), "{found:?}");
     }
 }
 
@@ -290,6 +288,6 @@ fn glyphs_of_every_length_sort_and_chain() {
         assert!(parse(&format!("{set} {}", glyphs[1])).unwrap_err().cause().contains("repeated"));
         glyphs.sort();
         assert_eq!(set.to_string(), glyphs.join(" "));
-        assert_eq!(studied(&set.to_string(), EVERYTHING).words.as_slice(), brute_force(&glyphs));
+        assert_eq!(studied(&set.to_string(), EVERYTHING).words(), brute_force(&glyphs));
     }
 }

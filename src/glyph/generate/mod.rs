@@ -1,14 +1,16 @@
 //! Random sets. A glyph is a number here, its characters being the digits. These draws never change.
 
-pub(super) mod corpus;
 mod pairs;
 
 use ahash::{AHashMap, AHashSet};
 
 use self::pairs::{ALPHABET, below, nth_unused};
 use super::model::{GlyphSet, MAX_GLYPHS};
-use crate::Error;
-use crate::random::Rng;
+use super::parse::LAYOUT;
+use crate::batch::{Draw, Draws, Generate, Layout};
+use crate::error::{Error, ensure};
+use crate::simd::Simd;
+use crate::{Rng, Size};
 
 const GAME_MAX_LENGTH: usize = 30;
 
@@ -40,21 +42,100 @@ pub enum Kind {
 /// # Ok::<(), puzzlemill::Error>(())
 /// ```
 pub fn generate(size: usize, kind: Kind, seed: u64, index: u64) -> Result<GlyphSet, Error> {
-    let recipe = Recipe { kind, width: 2, letters: 26 };
-    recipe.check(size)?;
-    Ok(recipe.set(size, &mut Rng::new(seed, index)))
+    let generator = Generator::new(kind);
+    generator.check(Size::of(size))?;
+    Ok(generator.set(size, &mut Rng::new(seed, index)))
 }
 
+/// Draws sets for a [`Runner`](crate::batch::Runner), as [`generate`](crate::glyph::generate()) does. A size is the codeword's
+/// length, from the glyphs' own up to that of a word with every glyph, or with 1,048,576 of them.
+///
+/// ```
+/// use puzzlemill::batch::{Corpus, Input, Runner};
+/// use puzzlemill::glyph::{Generator, Kind, Solver};
+///
+/// let triples = Generator::new(Kind::Planted).with_glyph_length(3).with_letters(4);
+/// let summary = Runner::new().summarise(&Solver::default(), Input::drawn(&triples, Corpus::new(20, 100, 1)))?;
+/// assert_eq!(summary.overall().solved, 100);
+/// # Ok::<(), puzzlemill::Error>(())
+/// ```
 #[derive(Clone, Copy)]
-pub(crate) struct Recipe {
-    pub kind: Kind,
+pub struct Generator {
+    kind: Kind,
     /// The characters in a glyph, from 2 to 12 so that a glyph fits 64 bits.
-    pub width: usize,
+    width: usize,
     /// How many of A to Z and then 0 to 9 to use.
-    pub letters: usize,
+    letters: usize,
 }
 
-/// The working memory of one recipe.
+impl Generator {
+    /// Draws pairs of the letters A to Z.
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, width: 2, letters: 26 }
+    }
+
+    /// Draws glyphs of this many characters, from 2 to 12.
+    #[must_use]
+    pub fn with_glyph_length(self, glyph_length: usize) -> Self {
+        Self { width: glyph_length, ..self }
+    }
+
+    /// Uses this many of A to Z and then 0 to 9.
+    #[must_use]
+    pub fn with_letters(self, letters: usize) -> Self {
+        Self { letters, ..self }
+    }
+}
+
+impl Generate for Generator {
+    type Puzzle = GlyphSet;
+
+    fn layout(&self) -> Layout {
+        LAYOUT
+    }
+
+    fn check(&self, size: Size) -> Result<(), Error> {
+        let Self { kind, width, letters } = *self;
+        ensure!(
+            (2..=12).contains(&width) && (1..=36).contains(&letters),
+            "‹glyph_length› is from 2 to 12, and ‹letters› from 1 to 36"
+        );
+        ensure!(kind != Kind::Game || (width, letters) == (2, 26), "the game's glyphs are pairs of 26 letters");
+        let size = size.length().ok_or_else(|| Error::new("give one number, the codeword's length"))?;
+        let fits_game = kind != Kind::Game || (width..=GAME_MAX_LENGTH).contains(&size);
+        ensure!(fits_game, "under the game's rules, give a length from 2 to {GAME_MAX_LENGTH}");
+        let longest = self.possible_glyphs().min(MAX_GLYPHS as u64) as usize + width - 1;
+        ensure!(
+            (width..=longest).contains(&size),
+            "with {letters} letters and a glyph length of {width}, give {width} to {longest}"
+        );
+        Ok(())
+    }
+
+    fn draw(&self, mut draw: Draw) -> Result<GlyphSet, Error> {
+        Ok(self.set(draw.size.width, &mut draw.rng))
+    }
+
+    fn write_batch(&self, draws: Draws<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let mut scratch = Scratch::default();
+        Simd::current().run(
+            #[inline(always)]
+            || {
+                for (size, run) in draws.runs(u64::MAX) {
+                    let (start, bytes) = (out.len(), self.line_bytes(size.width));
+                    out.resize(start + bytes * run.stride.count() as usize, b' ');
+                    for (index, line) in run.stride.indices().zip(out[start..].chunks_exact_mut(bytes)) {
+                        self.fill(line, draws.are_shown, &mut Rng::new(run.corpus.seed, index), &mut scratch);
+                        line[bytes - 1] = b'\n';
+                    }
+                }
+            },
+        );
+        Ok(())
+    }
+}
+
+/// The working memory of one generator.
 #[derive(Default)]
 struct Scratch {
     glyphs: Vec<u64>,
@@ -64,22 +145,9 @@ struct Scratch {
     drawn_pairs: Option<Box<pairs::Drawn>>,
 }
 
-impl Recipe {
+impl Generator {
     fn possible_glyphs(&self) -> u64 {
         (self.letters as u64).pow(self.width as u32)
-    }
-
-    pub fn check(&self, size: usize) -> Result<(), Error> {
-        let Self { kind, width, letters } = *self;
-        let longest = self.possible_glyphs().min(MAX_GLYPHS as u64) as usize + width - 1;
-        if kind == Kind::Game && !(width..=GAME_MAX_LENGTH).contains(&size) {
-            return Err(Error::new(format!("under the game's rules, give a length from 2 to {GAME_MAX_LENGTH}")));
-        }
-        if !(width..=longest).contains(&size) {
-            let cause = format!("with {letters} letters and a glyph length of {width}, give {width} to {longest}");
-            return Err(Error::new(cause));
-        }
-        Ok(())
     }
 
     /// The bytes of a set's line, in which one byte follows each glyph.
@@ -88,9 +156,9 @@ impl Recipe {
     }
 
     /// The line of a set whose size has been checked, without its end.
-    pub fn line(&self, size: usize, rng: &mut Rng) -> Vec<u8> {
+    pub(super) fn line(&self, size: usize, rng: &mut Rng) -> Vec<u8> {
         let mut line = vec![b' '; self.line_bytes(size)];
-        self.draw(&mut line, true, rng, &mut Scratch::default());
+        self.fill(&mut line, true, rng, &mut Scratch::default());
         line.pop();
         line
     }
@@ -103,9 +171,9 @@ impl Recipe {
 
     /// Writes glyphs between the separators of `line`. Unless their order `is_shown`, they need not be shuffled.
     #[inline(always)]
-    fn draw(&self, line: &mut [u8], is_shown: bool, rng: &mut Rng, scratch: &mut Scratch) {
+    fn fill(&self, line: &mut [u8], is_shown: bool, rng: &mut Rng, scratch: &mut Scratch) {
         if self.width > 2 {
-            return self.draw_any(line, rng, scratch);
+            return self.fill_any(line, rng, scratch);
         }
         let (pairs, letters) = (line.as_chunks_mut().0, self.letters);
         match self.kind {
@@ -124,7 +192,7 @@ impl Recipe {
     }
 
     /// The same, for glyphs of any length.
-    fn draw_any(&self, line: &mut [u8], rng: &mut Rng, scratch: &mut Scratch) {
+    fn fill_any(&self, line: &mut [u8], rng: &mut Rng, scratch: &mut Scratch) {
         let count = line.len() / (self.width + 1);
         scratch.glyphs.clear();
         if self.kind == Kind::Uniform {
@@ -184,9 +252,10 @@ mod tests {
         for index in 0..600 {
             let mut rng = Rng::new(1, index);
             let (kind, letters) = ([Kind::Planted, Kind::Uniform][rng.below(2)], 1 + rng.below(36));
-            let (recipe, size) = (Recipe { kind, width: 2, letters }, 2 + rng.below(100.min(letters * letters)));
-            let (pairs, mut line) = (recipe.line(size, &mut rng.clone()), vec![b' '; recipe.line_bytes(size)]);
-            recipe.draw_any(&mut line, &mut rng, &mut Scratch::default());
+            let (generator, size) =
+                (Generator::new(kind).with_letters(letters), 2 + rng.below(100.min(letters * letters)));
+            let (pairs, mut line) = (generator.line(size, &mut rng.clone()), vec![b' '; generator.line_bytes(size)]);
+            generator.fill_any(&mut line, &mut rng, &mut Scratch::default());
             assert_eq!(pairs, line.trim_ascii_end());
         }
     }

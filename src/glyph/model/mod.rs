@@ -1,5 +1,6 @@
 //! A set of glyphs.
 
+pub(super) mod answer;
 pub(super) mod key;
 pub(super) mod words;
 

@@ -1,32 +1,23 @@
 //! Sets in bulk. Unless codewords are listed, a chunk goes through the vector lanes first.
 
-pub(super) mod answer;
-pub(super) mod bulk;
+mod bulk;
 
-use self::answer::{Answer, how_many, write_fields, write_text};
-use self::bulk::{Bulk, Pairs, spread};
+use self::bulk::LONG_LIST_BYTES;
 use super::engine::{Engine, Query, study};
 use super::model::GlyphSet;
+use super::model::answer::{Answer, codewords, how_many};
 use super::parse::LAYOUT;
-use super::parse::spacing::Spacing;
 use super::picture::{Scene, check_drawable};
 use super::{judge, parse};
-use crate::batch::answers::Answers;
-use crate::batch::chunk::{Chunk, Record};
 use crate::batch::recycle::Buffer;
 use crate::batch::summary::SOLUTIONS;
-use crate::batch::work::{Puzzles, answer, read_and_answer};
+use crate::batch::work::Puzzles;
 use crate::batch::{Batch, Claim, Draws, Fields, Judgement, Layout, Picture, Solve, Task, Verdict};
 use crate::text::counted;
 use crate::{Error, Medium, Outcome, Size};
 
 /// A set that needs more is handed back, to run alone.
 pub(super) const SHARED_MEMORY: u64 = 2 << 20;
-/// Lists vary in length by thousands of times, so the last chunks say little of the next one's output. A chunk that
-/// has this much hands back the rest of its sets.
-const FULL_CHUNK_BYTES: usize = 400 << 10;
-/// A set with a longer list is handed back too.
-const LONG_LIST_BYTES: usize = 200 << 10;
 
 /// Solves sets for a [`Runner`](crate::batch::Runner). By default it finds the first codeword.
 ///
@@ -76,15 +67,30 @@ impl Solve for Solver {
             let count = how_many(found.several.as_ref().filter(|_| found.limit.is_none())?.as_ref());
             Some(format!("this set has {count} codewords, of which this is the first; ‹all› lists them"))
         });
-        Ok(Answer(found))
+        Ok(found)
     }
 
     fn verdict(&self, set: &GlyphSet, answer: &Answer) -> Verdict {
         Verdict::new(answer.status(), Size::of(set.word_length()), None).with_count(answer.count())
     }
 
-    fn write_text(&self, _: &GlyphSet, answer: &Answer, out: &mut Vec<u8>) {
-        write_text(&answer.0, out);
+    fn write_text(&self, _: &GlyphSet, found: &Answer, out: &mut Vec<u8>) {
+        let mut write = |parts: &[&[u8]]| parts.iter().for_each(|part| out.extend_from_slice(part));
+        let Some(word) = found.word.as_ref().filter(|_| found.limit.is_none()) else {
+            return match (found.limit, &found.reason) {
+                (None, Some(reason)) => {
+                    write(&[b"unsolvable: ", reason.as_bytes(), b"; chains: ", found.chains.joined()])
+                }
+                _ => write(&[found.status().word().as_bytes()]),
+            };
+        };
+        write(&[if found.words.joined().is_empty() { word.as_bytes() } else { found.words.joined() }]);
+        if found.more {
+            write(&[b" ..."]);
+        }
+        if let Some(count) = &found.count {
+            write(&[b" (", codewords(count).as_bytes(), b")"]);
+        }
     }
 
     fn columns(&self) -> Vec<&'static str> {
@@ -93,8 +99,23 @@ impl Solve for Solver {
         columns.into_iter().filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect()
     }
 
-    fn write_fields(&self, _: &GlyphSet, answer: &Answer, fields: &mut Fields<'_>) {
-        write_fields(&answer.0, self.query.list.is_some(), fields);
+    fn write_fields(&self, _: &GlyphSet, found: &Answer, fields: &mut Fields<'_>) {
+        if let Some(word) = &found.word {
+            fields.word("word", word.as_bytes());
+        }
+        if let Some(count) = &found.count {
+            fields.word("count", count.to_string().as_bytes());
+        }
+        if self.query.list.is_some() && found.limit.is_none() {
+            fields.raw("words", |out| found.words.push_json(out));
+            if found.more {
+                fields.value("more", &true);
+            }
+        }
+        if let (None, Some(reason)) = (found.limit, &found.reason) {
+            fields.raw("chains", |out| found.chains.push_json(out));
+            fields.text("reason", reason);
+        }
     }
 
     fn measure(&self) -> Option<&'static str> {
@@ -139,42 +160,6 @@ impl Solve for Solver {
 }
 
 impl Solver {
-    fn solve_text(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer>) {
-        let plainly = |record: &Record<'_>, answers: &mut Answers<'_, Answer>| {
-            if !self.hands_back(record, answers) {
-                read_and_answer(self, record, answers);
-            }
-        };
-        let Some(bulk) = self.bulk() else { return chunk.records().for_each(|record| plainly(&record, answers)) };
-        let (mut records, mut sets, mut copies) =
-            (Vec::with_capacity(chunk.len()), Vec::with_capacity(chunk.len()), Vec::new());
-        for record in chunk.records() {
-            let set = Pairs::in_place(record.padded(), record.text.len());
-            if set.is_none()
-                && let Some(copy) = Spacing::of(record.text).and_then(|spacing| spread(record.text, spacing))
-            {
-                copies.push((sets.len(), copy));
-            }
-            records.push(record);
-            sets.push(set);
-        }
-        copies.iter().for_each(|(number, copy)| sets[*number] = Some(copy.pairs()));
-        bulk.solve(&records, &sets, answers, &|number, answers| plainly(&records[number], answers));
-    }
-
-    fn solve_values(&self, puzzles: &[(Record<'_>, &GlyphSet)], answers: &mut Answers<'_, Answer>) {
-        let plainly = |(record, set): &(Record<'_>, &GlyphSet), answers: &mut Answers<'_, Answer>| {
-            if !self.hands_back(record, answers) {
-                answer(self, record, set, answers);
-            }
-        };
-        let Some(bulk) = self.bulk() else { return puzzles.iter().for_each(|puzzle| plainly(puzzle, answers)) };
-        let copy = |set: &GlyphSet| spread(set.letters(), Spacing::packed(set.letters(), set.width()));
-        let (records, copies): (Vec<_>, Vec<_>) = puzzles.iter().map(|&(record, set)| (record, copy(set))).unzip();
-        let sets: Vec<_> = copies.iter().map(|copy| Some(copy.as_ref()?.pairs())).collect();
-        bulk.solve(&records, &sets, answers, &|number, answers| plainly(&puzzles[number], answers));
-    }
-
     /// Searches with `engine`.
     #[must_use]
     pub fn with_engine(self, engine: Engine) -> Self {
@@ -203,29 +188,6 @@ impl Solver {
     #[must_use]
     pub fn with_length(self, length: Option<usize>) -> Self {
         Self { length, ..self }
-    }
-
-    /// The settings for the lanes, or none if the lanes cannot give what is asked.
-    fn bulk(&self) -> Option<Bulk> {
-        let Query { engine, game_rules, count, list, .. } = self.query;
-        (engine != Engine::Dp && list.is_none()).then_some(Bulk { game_rules, count, length: self.length })
-    }
-
-    fn hands_back(&self, record: &Record<'_>, answers: &mut Answers<'_, Answer>) -> bool {
-        if self.query.list.is_none() {
-            return false;
-        }
-        // Buffers that grew by doubling would leave as much again behind them in the heap. That of a long list is
-        // made too large to be recycled, or in time every chunk's would have grown to such a length.
-        if answers.part.bytes.is_empty() {
-            let bytes = if answers.part.is_alone { 4 << 20 } else { FULL_CHUNK_BYTES + LONG_LIST_BYTES };
-            answers.part.bytes.reserve_exact(bytes + (16 << 10));
-        }
-        let is_full = !answers.part.is_alone && answers.part.weight() > FULL_CHUNK_BYTES;
-        if is_full {
-            answers.part.defer(record);
-        }
-        is_full
     }
 
     fn check_length(&self, set: &GlyphSet) -> Result<(), Error> {

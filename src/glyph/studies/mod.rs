@@ -1,14 +1,14 @@
 //! Partly revealed tablets in bulk.
 
-pub(super) mod guess;
+mod guess;
 
 use std::fmt;
 
 use self::guess::{Absent, Count, Listing, MAX_LENGTH, Query, Tablet};
 use super::model::GlyphSet;
+use super::model::answer::codewords;
 use super::parse;
 use super::parse::LAYOUT;
-use super::solve::answer::codewords;
 use super::solve::{SHARED_MEMORY, warn_of_lone_glyph};
 use crate::batch::summary::SOLUTIONS;
 use crate::batch::{Fields, Layout, Solve, Task, Verdict};
@@ -120,7 +120,24 @@ impl Solve for Guesser {
     }
 
     fn write_fields(&self, _: &Present, guess: &Guess, fields: &mut Fields<'_>) {
-        guess.0.iter().for_each(|(count, listing)| self.write_record(count, listing, fields));
+        let Ok((count, listing)) = &guess.0 else { return };
+        match count {
+            Count::Exactly(count) => fields.word("count", count.to_string().as_bytes()),
+            Count::Between(least, most) => {
+                fields.word("at_least", least.to_string().as_bytes());
+                fields.word("at_most", most.to_string().as_bytes());
+            }
+        }
+        fields.value("pairs_may_repeat", &!self.query.game_rules);
+        match listing {
+            Listing::Words(words) => fields.value("words", words),
+            Listing::Templates { templates, more } => {
+                fields.value("templates", templates);
+                if *more {
+                    fields.value("more", &true);
+                }
+            }
+        }
     }
 
     fn measure(&self) -> Option<&'static str> {
@@ -182,25 +199,5 @@ impl Guesser {
         };
         let cut = if matches!(listing, Listing::Templates { more: true, .. }) { "\n  ..." } else { "" };
         format!("{count}{kind}, {rules}:\n  {}{cut}", lines.join("\n  "))
-    }
-
-    fn write_record(&self, count: &Count, listing: &Listing, fields: &mut Fields<'_>) {
-        match count {
-            Count::Exactly(count) => fields.word("count", count.to_string().as_bytes()),
-            Count::Between(least, most) => {
-                fields.word("at_least", least.to_string().as_bytes());
-                fields.word("at_most", most.to_string().as_bytes());
-            }
-        }
-        fields.value("pairs_may_repeat", &!self.query.game_rules);
-        match listing {
-            Listing::Words(words) => fields.value("words", words),
-            Listing::Templates { templates, more } => {
-                fields.value("templates", templates);
-                if *more {
-                    fields.value("more", &true);
-                }
-            }
-        }
     }
 }

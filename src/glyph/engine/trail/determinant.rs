@@ -58,9 +58,11 @@ pub(super) fn determinant(laplacian: &Laplacian, budget: &Budget) -> Result<BigU
     let (mut value, mut modulus, simd) = (BigUint::ZERO, BigUint::from(1u8), Simd::current());
     let at_once = (1..=primes.len()).take_while(|&n| budget.check_memory(n as u64 * matrix_bytes).is_ok()).count();
     for primes in primes.chunks(at_once) {
-        let residues: Vec<u32> =
-            primes.par_iter().map(|&prime| modular(laplacian, prime, simd, budget)).collect::<Result<_, _>>()?;
-        for (&prime, residue) in primes.iter().zip(residues) {
+        let mut residues: Vec<(u32, u32)> = primes.iter().map(|&prime| (prime, 0)).collect();
+        residues
+            .par_iter_mut()
+            .try_for_each(|(prime, residue)| modular(laplacian, *prime, simd, budget).map(|found| *residue = found))?;
+        for (prime, residue) in residues {
             let reduce = |number: &BigUint| (number % prime).iter_u32_digits().next().unwrap_or(0);
             let step = multiply(residue + prime - reduce(&value), inverse(reduce(&modulus), prime), prime);
             value += &modulus * step;

@@ -3,9 +3,10 @@
 //! Letters are numbers from 0 here, and sets of letters or of glyphs are bit masks.
 
 use crate::bits::members;
+use crate::error::{Error, ensure};
 use crate::glyph::model::GlyphSet;
+use crate::table;
 use crate::text::{self, quoted};
-use crate::{Error, table};
 
 pub(crate) const MAX_LENGTH: usize = 30;
 pub(super) const LETTERS: usize = 26;
@@ -65,20 +66,19 @@ impl Tablet {
         let unrevealed = std::array::from_fn(|first| ALPHABET & !(absent.named[first] | absent.swept[first]));
         let mut tablet = Self { length, glyphs: Vec::new(), leaving: [0; LETTERS], entering: [0; LETTERS], unrevealed };
         let Some(present) = present else { return Ok(tablet) };
-        if !present.is_letter_pairs() {
-            return Err(Error::new("a tablet holds pairs of letters, so guess takes no digits and no longer glyphs"));
-        }
-        if present.len() >= length {
-            let (given, room) = (present.len(), text::counted(length - 1, "glyph"));
-            return Err(Error::new(format!(
-                "{given} glyphs are present, but a codeword of length {length} has {room}"
-            )));
-        }
+        ensure!(
+            present.is_letter_pairs(),
+            "a tablet holds pairs of letters, so guess takes no digits and no longer glyphs"
+        );
+        let (given, room) = (present.len(), length - 1);
+        ensure!(
+            given <= room,
+            "{given} glyphs are present, but a codeword of length {length} has {}",
+            text::counted(room, "glyph")
+        );
         for (number, glyph) in present.glyphs().enumerate() {
             let [first, second] = [0, 1].map(|n| usize::from(glyph.as_bytes()[n] - b'A'));
-            if absent.named[first] >> second & 1 == 1 {
-                return Err(Error::new(format!("{glyph} is given as both present and absent")));
-            }
+            ensure!(absent.named[first] >> second & 1 == 0, "{glyph} is given as both present and absent");
             tablet.glyphs.push((first, second));
             tablet.leaving[first] |= 1 << number;
             tablet.entering[second] |= 1 << number;

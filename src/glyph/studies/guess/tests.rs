@@ -1,7 +1,7 @@
 use proptest::collection::btree_set;
 use proptest::prelude::*;
 
-use super::steps::TOO_LONG;
+use super::survey::TOO_LONG;
 use super::*;
 use crate::Limits;
 use crate::glyph::tests::game_can_make;
