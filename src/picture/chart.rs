@@ -4,10 +4,11 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::Ink;
+use super::scale::Scale;
 use crate::Error;
 
 pub(crate) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub(crate) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(crate) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 /// The font of labels.
 pub(crate) const FONT: (&str, u32) = ("sans-serif", 15);
@@ -15,6 +16,21 @@ pub(crate) const FONT: (&str, u32) = ("sans-serif", 15);
 pub(crate) fn colour(ink: Ink) -> RGBColor {
     let [red, green, blue] = ink.rgb();
     RGBColor(red, green, blue)
+}
+
+/// The plot of a [`Panel`], with its axes drawn and captioned.
+pub(super) fn plot<'a, 'b>(
+    area: &'a Area<'b>,
+    (across, across_name): (Scale, &str),
+    (up, up_name): (Scale, &str),
+) -> Drawn<ChartContext<'a, SVGBackend<'b>, Cartesian2d<Scale, Scale>>> {
+    let mut plot = ChartBuilder::on(area)
+        .margin_top(8)
+        .x_label_area_size(44)
+        .y_label_area_size(100)
+        .build_cartesian_2d(across, up)?;
+    plot.configure_mesh().disable_x_mesh().x_desc(across_name).y_desc(up_name).label_style(FONT).draw()?;
+    Ok(plot)
 }
 
 /// One chart of a picture that may hold several.

@@ -77,8 +77,8 @@ fn in_units(value: f64, units: [&str; 4]) -> String {
 
 impl Axis {
     /// The scale for `values`, its caption, and the function that places a value on it.
-    fn fit(self, values: impl Iterator<Item = f64> + Clone) -> (Scale, String, fn(f64) -> f64) {
-        let (least, most) = (values.clone().fold(f64::MAX, f64::min), values.fold(0.0, f64::max));
+    fn fit(self, values: Vec<f64>) -> (Scale, String, fn(f64) -> f64) {
+        let (least, most) = (values.iter().copied().fold(f64::MAX, f64::min), values.into_iter().fold(0.0, f64::max));
         let label = |value: f64| match self {
             Self::Seconds(_) => in_units(value * 1e9, [" ns", " µs", " ms", " s"]),
             _ if most < 1e4 => (value as f32).to_string(),
@@ -94,17 +94,14 @@ impl Axis {
             let (least, most) = (least.log10(), most.log10());
             let margin = ((most - least) / 25.0).max((1.0 - most + least) / 2.0);
             let mark = |digit, power| label(f64::from(digit) * 10f64.powi(power as i32));
-            return (
-                Scale::logarithmic(least - margin..most + margin, mark),
-                format!("{name} (log scale)"),
-                f64::log10,
-            );
+            let scale = Scale::logarithmic(least - margin..most + margin, &mark);
+            return (scale, format!("{name} (log scale)"), f64::log10);
         }
         let (step, margin) = (round_step((most - from) / 10.0), ((most - from) / 25.0).max(0.1));
         let range = if from == 0.0 { 0.0 } else { from - margin }..most + margin;
         let marks = (from as u64 / step..=range.end as u64 / step).map(|n| (n * step) as f64);
         let marks = marks.filter(|at| range.contains(at)).map(|at| (at, label(at))).collect();
-        (Scale { range, marks }, name.to_owned(), |value| value)
+        (Scale::new(range, marks), name.to_owned(), |value| value)
     }
 }
 
@@ -133,9 +130,9 @@ impl Chart {
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {
-        let points = self.series.iter().flat_map(|series| &series.points);
-        let (across, across_name, x) = self.axes[0].fit(points.clone().map(|point| point.0));
-        let (up, up_name, y) = self.axes[1].fit(points.map(|point| point.1));
+        let (xs, ys) = self.series.iter().flat_map(|series| series.points.iter().copied()).unzip();
+        let (across, across_name, x) = self.axes[0].fit(xs);
+        let (up, up_name, y) = self.axes[1].fit(ys);
         let (upper, legend) = area.split_vertically(area.dim_in_pixel().1 - self.legend_height());
         let mut plot = ChartBuilder::on(&upper)
             .margin_top(8)

@@ -3,22 +3,36 @@
 use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 
 pub(super) struct Scale {
     pub range: Range<f64>,
-    pub marks: Vec<(f64, String)>,
+    marks: Vec<(f64, String)>,
+    /// Whether a value is placed as on plotters' own axes, which round down to a pixel.
+    rounds_down: bool,
 }
 
 impl Scale {
+    pub fn new(range: Range<f64>, marks: Vec<(f64, String)>) -> Self {
+        Self { range, marks, rounds_down: false }
+    }
+
+    /// The axis that plotters makes of whole numbers. As a type of its own, it would have a whole plot compiled again.
+    pub fn whole(range: Range<i64>) -> Self {
+        let marks =
+            RangedCoordi64::from(range.clone()).key_points(11).into_iter().map(|at| (at as f64, at.to_string()));
+        Self { range: range.start as f64..range.end as f64, marks: marks.collect(), rounds_down: true }
+    }
+
     /// Over the exponents `range`. `label` gets a mark as its leading digit and its power of ten.
-    pub fn logarithmic(range: Range<f64>, label: impl Fn(u8, i64) -> String) -> Self {
+    pub fn logarithmic(range: Range<f64>, label: &dyn Fn(u8, i64) -> String) -> Self {
         let decades = range.end - range.start;
         let digits: &[u8] = if decades <= 3.0 { &[1, 2, 5] } else { &[1] };
         let step = round_step(decades / 11.0) as i64;
         let powers = ((range.start.floor() as i64).div_euclid(step)..=range.end as i64 / step).map(|n| n * step);
         let marks = powers.flat_map(|power| digits.iter().map(move |&digit| (digit, power)));
         let marks = marks.map(|(digit, power)| (power as f64 + f64::from(digit).log10(), label(digit, power)));
-        Self { marks: marks.filter(|(at, _)| range.contains(at)).collect(), range }
+        Self::new(range.clone(), marks.filter(|(at, _)| range.contains(at)).collect())
     }
 }
 
@@ -33,6 +47,9 @@ impl Ranged for Scale {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        if self.rounds_down {
+            return RangedCoordf64::from(self.range()).map(value, (from, to));
+        }
         from + (f64::from(to - from) * (value - self.range.start) / (self.range.end - self.range.start)).round() as i32
     }
 

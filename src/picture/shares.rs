@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::Ink;
-use super::chart::{Area, Drawn, FONT, Panel, colour};
+use super::chart::{Area, Drawn, FONT, Panel, colour, plot};
 use super::scale::Scale;
 use crate::error::{Result, ensure};
 
@@ -23,8 +23,8 @@ impl Share {
         !self.log10[0].is_finite()
     }
 
-    fn point(&self, figure: usize) -> (i64, f64) {
-        (self.size as i64, self.log10[figure])
+    fn point(&self, figure: usize) -> (f64, f64) {
+        (self.size as f64, self.log10[figure])
     }
 }
 
@@ -44,7 +44,7 @@ fn axis(shares: &[Share]) -> Scale {
     let ends = shares.iter().flat_map(|share| share.log10).filter(|figure| figure.is_finite());
     let (least, most) = (ends.clone().fold(0.0, f64::min).floor().min(-1.0), ends.fold(f64::MIN, f64::max).ceil());
     let (least, margin) = (least.min(most - 1.0), (most - least).max(1.0) / 30.0);
-    Scale::logarithmic(least - margin..most + margin, |digit, power| match power {
+    Scale::logarithmic(least - margin..most + margin, &|digit, power| match power {
         _ if least >= -7.0 => {
             format!("{:.*}%", (-2 - power).max(0) as usize, f64::from(digit) * 10f64.powi(power as i32 + 2))
         }
@@ -57,12 +57,8 @@ fn draw(area: &Area<'_>, label: &str, shares: &[Share]) -> Drawn {
     let (first, last) = (shares[0].size as i64, shares[shares.len() - 1].size as i64);
     let (axis, margin) = (axis(shares), 1 + (last - first) / 40);
     let floor = axis.range.start;
-    let mut plot = ChartBuilder::on(area)
-        .margin_top(8)
-        .x_label_area_size(44)
-        .y_label_area_size(100)
-        .build_cartesian_2d((first - margin).max(0)..last + margin, axis)?;
-    plot.configure_mesh().disable_x_mesh().x_desc("size").y_desc(label).label_style(FONT).draw()?;
+    let sizes = Scale::whole((first - margin).max(0)..last + margin);
+    let mut plot = plot(area, (sizes, "size"), (axis, label))?;
     // Odd and even sizes are drawn apart, since they differ greatly.
     for (parity, name, ink) in [(1, "odd sizes", Ink::Path), (0, "even sizes", Ink::Alert)] {
         let series: Vec<&Share> = shares.iter().filter(|share| share.size % 2 == parity).collect();
@@ -70,7 +66,7 @@ fn draw(area: &Area<'_>, label: &str, shares: &[Share]) -> Drawn {
             continue;
         }
         let (line, seen) = (colour(ink).stroke_width(2), series.iter().filter(|share| !share.is_zero()));
-        let interval = |share: &&Share| [(share.size as i64, share.log10[1].max(floor)), share.point(2)];
+        let interval = |share: &&Share| [(share.size as f64, share.log10[1].max(floor)), share.point(2)];
         plot.draw_series(seen.clone().map(|share| PathElement::new(interval(share), line)))?;
         plot.draw_series(seen.map(|share| Circle::new(share.point(0), 3, colour(ink).filled())))?;
         let runs = series.split(|share| share.is_zero()).filter(|run| run.len() > 1);

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::Ink;
-use super::chart::{Area, Drawn, FONT, Panel, colour};
+use super::chart::{Area, Drawn, FONT, Panel, colour, plot};
 use super::scale::{Scale, round_step};
 use crate::BigUint;
 
@@ -56,18 +56,13 @@ fn draw(area: &Area<'_>, bars: Bars, heights: &[u64]) -> Drawn {
     };
     let step = round_step(length as f64 / 12.0) as usize;
     let ranges = (u64::from(offset > 0.0)..length).step_by(step).map(|bar| (bar as f64 - offset, bars.label(bar)));
-    let across = Scale { range: -1.0..length as f64, marks: ranges.collect() };
+    let across = Scale::new(-1.0..length as f64, ranges.collect());
     let floor = -0.25;
-    let up = Scale::logarithmic(floor..tallest.log10().max(0.9) * 1.05 + 0.1, |digit, power| match power {
+    let up = Scale::logarithmic(floor..tallest.log10().max(0.9) * 1.05 + 0.1, &|digit, power| match power {
         0..7 => (u64::from(digit) * 10u64.pow(power as u32)).to_string(),
         _ => format!("{digit}e{power}"),
     });
-    let mut plot = ChartBuilder::on(area)
-        .margin_top(8)
-        .x_label_area_size(44)
-        .y_label_area_size(100)
-        .build_cartesian_2d(across, up)?;
-    plot.configure_mesh().disable_x_mesh().x_desc(name).y_desc("puzzles (log scale)").label_style(FONT).draw()?;
+    let mut plot = plot(area, (across, name), (up, "puzzles (log scale)"))?;
     for (name, ink, range) in [("unsolvable", Ink::Faint, 0..1), ("solved", Ink::Path, 1..heights.len())] {
         let (fill, filled) = (colour(ink).filled(), range.filter(|&bar| heights[bar] > 0));
         let corners = |bar: usize| [(bar as f64 - 0.4, floor), (bar as f64 + 0.4, (heights[bar] as f64).log10())];
