@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::setting::{choices, options};
 use super::shared::{FormatOption, GENERATING, RunOptions, SeedOption};
 use super::{Call, Given, Host, Puzzle, Verb};
-use crate::batch::bench::corpus::{Bounded, Label};
+use crate::batch::bench::corpus::{Bounded, Held, Label, Referee};
 use crate::batch::bench::engine::Timed;
 use crate::batch::runner::{lock, was_cancelled};
 use crate::batch::{Benchmark, Corpus, Generate, Input, Runner, Severity, Solve, Source};
@@ -71,9 +71,6 @@ pub(crate) type Engine<S> = (&'static str, S, bool);
 /// A corpus that `bench` has built in: its name, its generator, its size and its count.
 pub(crate) type BuiltIn<'a, P> = (&'a str, &'a dyn Generate<Puzzle = P>, (usize, u64));
 
-/// Times the corpus that some sources hold.
-type TimeSources<'f, 'a> = dyn FnMut(&mut Bench<'a>, Label, Vec<Source>) -> Result<()> + 'f;
-
 pub(crate) struct Bench<'a> {
     pub call: &'a Call<'a>,
     /// The puzzle that is being timed.
@@ -81,7 +78,7 @@ pub(crate) struct Bench<'a> {
     job: Job,
     options: &'a BenchOptions,
     benchmark: Benchmark,
-    /// Whether any corpus has been timed.
+    /// Whether any corpus has been timed, or passed over for want of an engine that suits it.
     has_run: bool,
 }
 
@@ -222,23 +219,23 @@ impl<'a> Bench<'a> {
     ) -> Result<()> {
         let label = self.label(format!("built-in {name}"), generate_verb(self.puzzle).ok().map(|_| Size::of(size)));
         let engines = self.chosen(engines, false)?;
-        self.time(label, reader, Input::drawn(generator, Corpus::new(size, count, 1)), &engines)
+        self.has_run = true;
+        if engines.is_empty() && self.options.command.is_empty() {
+            return Ok(());
+        }
+        let corpus = Held::read(&self.benchmark.runner, reader, Input::drawn(generator, Corpus::new(size, count, 1)))?;
+        self.time(label, &corpus, &engines, reader)
     }
 
-    fn on_own<S: Solve>(&mut self, files: &[PathBuf], reader: &S, engines: &[Engine<&dyn Timed>]) -> Result<()> {
+    /// Times the one corpus of the user's files, or else one for each size in turn.
+    fn on_own(&mut self, files: &[PathBuf], reader: &dyn Referee, engines: &[Engine<&dyn Timed>]) -> Result<()> {
         let engines = self.chosen(engines, true)?;
-        self.own_corpora(files, &mut |bench, label, sources| {
-            bench.time(label, reader, Input::sources(sources), &engines)
-        })
-    }
-
-    /// Hands `time` the one corpus of the user's files, or else one for each size in turn.
-    fn own_corpora(&mut self, files: &[PathBuf], time: &mut TimeSources<'_, 'a>) -> Result<()> {
         let (call, options) = (self.call, self.options);
         let Some(sizes) = &options.size else {
             let sources = files.iter().map(|file| call.runner.frontend().open(file)).collect::<Result<Vec<_>>>()?;
             let name = if let [source] = &sources[..] { source.name() } else { "files" };
-            return time(self, self.label(name.to_owned(), None), sources);
+            let label = self.label(name.to_owned(), None);
+            return self.time(label, &reader.hold(&self.benchmark.runner, sources)?, &engines, reader);
         };
         let (verb, count, seed) = (generate_verb(self.puzzle)?, options.count, call.seed(options.seed.seed)?);
         let usual = verb.settings().iter().find(|setting| setting.name == "kind").and_then(|setting| setting.default);
@@ -256,7 +253,8 @@ impl<'a> Bench<'a> {
             Call::new(verb, given, &host)?.run()?;
             let label = Label { first, ..self.label(format!("{kind} {size} (seed {seed})"), Some(size)) };
             let text = io::Cursor::new(std::mem::take(&mut lock(&host.1).0));
-            time(self, label, vec![Source::reader("the corpus", text)])?;
+            let corpus = reader.hold(&self.benchmark.runner, vec![Source::reader("the corpus", text)])?;
+            self.time(label, &corpus, &engines, reader)?;
         }
         Ok(())
     }
@@ -280,18 +278,15 @@ impl<'a> Bench<'a> {
         Ok(engines.iter().filter(|(name, _, suits)| runs(name, *suits)).map(|engine| (engine.0, engine.1)).collect())
     }
 
-    fn time<S: Solve>(
+    fn time(
         &mut self,
         label: Label,
-        reader: &S,
-        input: Input<'_, S::Puzzle>,
+        corpus: &Held,
         engines: &[(&str, &dyn Timed)],
+        referee: &dyn Referee,
     ) -> Result<()> {
         let commands: Vec<&str> = self.options.command.iter().map(String::as_str).collect();
         self.has_run = true;
-        if engines.is_empty() && commands.is_empty() {
-            return Ok(());
-        }
-        self.benchmark.time_corpus(label, reader, input, engines, &commands)
+        self.benchmark.race(label, corpus, engines, &commands, referee)
     }
 }

@@ -1,10 +1,10 @@
 //! Runs another program on a corpus.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crossbeam::channel::{RecvTimeoutError, bounded};
+use crossbeam::channel::{Receiver, RecvTimeoutError, bounded};
 use web_time::Instant;
 
 use super::corpus::Text;
@@ -73,12 +73,25 @@ fn stop(child: &mut Child) {
 }
 
 /// Reads a stream to its end, and keeps at least its last [`LAST_BYTES`].
-fn tail(mut stream: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    while stream.by_ref().take(LAST_BYTES as u64).read_to_end(&mut bytes).is_ok_and(|read| read > 0) {
+fn read_tail(mut stream: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+    while stream.by_ref().take(LAST_BYTES as u64).read_to_end(bytes)? > 0 {
         bytes.drain(..bytes.len().saturating_sub(LAST_BYTES));
     }
-    bytes
+    Ok(())
+}
+
+/// Serves one stream of a program, and appends what it reads.
+type Transfer = Box<dyn FnOnce(&mut Vec<u8>) -> io::Result<()> + Send>;
+
+/// Runs `transfer` on a thread of its own, which sends what was read even if the stream then failed.
+fn in_background(transfer: Transfer) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = bounded(1);
+    std::thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = transfer(&mut bytes);
+        sender.send(bytes)
+    });
+    receiver
 }
 
 /// Has the shell run `line` with `corpus` on its standard input. An error is ours, and never the program's.
@@ -94,15 +107,10 @@ pub(super) fn run(line: &str, corpus: &Text, limits: &Limits) -> Result<Run> {
         unreachable!("all three are piped")
     };
     let (most, corpus) = ((64 << 20) + 64 * corpus.as_ref().len() as u64, corpus.clone());
-    let ((printed, output), (complained, errors)) = (bounded(1), bounded(1));
     // A program that stops reading is judged by what it prints.
-    std::thread::spawn(move || stdin.write_all(corpus.as_ref()));
-    std::thread::spawn(move || {
-        let mut bytes = Vec::new();
-        let _ = stdout.take(most).read_to_end(&mut bytes);
-        printed.send(bytes)
-    });
-    std::thread::spawn(move || complained.send(tail(stderr)));
+    in_background(Box::new(move |_| stdin.write_all(corpus.as_ref())));
+    let output = in_background(Box::new(move |bytes| stdout.take(most).read_to_end(bytes).map(drop)));
+    let errors = in_background(Box::new(move |bytes| read_tail(stderr, bytes)));
     let mut answers: Option<Vec<u8>> = None;
     let ended = loop {
         match (&answers, budget.check_time()) {
@@ -129,6 +137,6 @@ pub(super) fn run(line: &str, corpus: &Text, limits: &Limits) -> Result<Run> {
         Err(limit) => return Err(limit.into()),
     };
     // The wait is bounded, since a process that has left the group may hold a stream open.
-    let rest = |stream: crossbeam::channel::Receiver<_>| stream.recv_timeout(10 * WATCH_INTERVAL).unwrap_or_default();
+    let rest = |stream: Receiver<_>| stream.recv_timeout(10 * WATCH_INTERVAL).unwrap_or_default();
     Ok(Run { time, failure, output: Text::new(answers.unwrap_or_else(|| rest(output))), errors: rest(errors) })
 }

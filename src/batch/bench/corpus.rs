@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::Size;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::part::Part;
-use crate::batch::{Input, Runner, Solve, Source};
+use crate::batch::{Claims, Format, Input, Runner, Solve, Source, Verdicts};
 use crate::error::{Result, ensure};
 
 /// What records say of a corpus.
@@ -103,5 +103,23 @@ impl Held {
     pub(super) fn each(&self) -> impl Iterator<Item = Text> {
         let ends = memmem::find_iter(self.text.as_ref(), self.ending).map(|at| at + self.ending.len());
         ends.scan(0, |start, end| Some(Text(self.text.0.clone(), std::mem::replace(start, end)..end)))
+    }
+}
+
+/// The solver that reads a corpus and judges other programs on it, with its puzzle's types hidden.
+pub(crate) trait Referee {
+    fn hold(&self, runner: &Runner, sources: Vec<Source>) -> Result<Held>;
+
+    /// Judges claims as [`Runner::verify`] does, and writes the faults as text.
+    fn verify(&self, runner: &Runner, corpus: &Text, claims: Claims, faults: &mut Vec<u8>) -> Result<Verdicts>;
+}
+
+impl<S: Solve> Referee for S {
+    fn hold(&self, runner: &Runner, sources: Vec<Source>) -> Result<Held> {
+        Held::read(runner, self, Input::sources(sources))
+    }
+
+    fn verify(&self, runner: &Runner, corpus: &Text, claims: Claims, faults: &mut Vec<u8>) -> Result<Verdicts> {
+        runner.verify(self, corpus.input(), claims, Format::Text, faults)
     }
 }

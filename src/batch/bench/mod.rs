@@ -7,7 +7,6 @@ mod chart;
 mod command;
 pub(crate) mod corpus;
 pub(crate) mod engine;
-mod memory;
 mod race;
 mod records;
 mod row;
@@ -18,9 +17,9 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use self::corpus::{Held, Label, Text};
+use self::corpus::{Held, Label, Referee};
 use self::engine::Timed;
-use self::race::{Entrant, Judge, Race, silent};
+use self::race::{Entrant, Race, silent};
 use self::row::{Earlier, Row, Status};
 use super::{Ending, Format, Input, Runner, Severity, Solve};
 use crate::error::{Result, ensure};
@@ -39,7 +38,7 @@ use crate::error::{Result, ensure};
 /// # Ok::<(), puzzlemill::Error>(())
 /// ```
 pub struct Benchmark {
-    runner: Runner,
+    pub(crate) runner: Runner,
     threads: Vec<usize>,
     passes: Option<u64>,
     cpu: String,
@@ -49,7 +48,7 @@ pub struct Benchmark {
     least_ratio: Option<f64>,
     rows: Vec<Row>,
     /// Each engine with each way in which it has failed on a single puzzle.
-    troubles: Mutex<ahash::HashSet<(String, &'static str)>>,
+    troubles: Mutex<Vec<(String, &'static str)>>,
 }
 
 impl Benchmark {
@@ -116,7 +115,7 @@ impl Benchmark {
     ) -> Result<()> {
         ensure!(!engines.is_empty(), "a benchmark needs an engine");
         let timed: Vec<_> = engines.iter().map(|&(name, solver)| (name, solver as &dyn Timed)).collect();
-        self.time_corpus(solving(names), engines[0].1, input, &timed, commands)
+        self.race(solving(names), &Held::read(&self.runner, engines[0].1, input)?, &timed, commands, engines[0].1)
     }
 
     /// Times one engine by itself. `names` are the puzzle, the corpus and the engine. Engines that follow one
@@ -137,31 +136,16 @@ impl Benchmark {
         solver: &S,
         input: impl Fn() -> Result<Input<'a, S::Puzzle>>,
     ) -> Result<()> {
-        self.time_corpus(solving([puzzle, corpus]), solver, input()?, &[], &[command])
+        self.race(solving([puzzle, corpus]), &Held::read(&self.runner, solver, input()?)?, &[], &[command], solver)
     }
 
-    /// `solver` reads the corpus and judges the commands.
-    pub(crate) fn time_corpus<S: Solve>(
-        &mut self,
-        label: Label,
-        solver: &S,
-        input: Input<'_, S::Puzzle>,
-        engines: &[(&str, &dyn Timed)],
-        commands: &[&str],
-    ) -> Result<()> {
-        let judge = |runner: &Runner, corpus: &Text, claims, faults: &mut Vec<u8>| {
-            runner.verify(solver, corpus.input(), claims, Format::Text, faults)
-        };
-        self.race(label, &Held::read(&self.runner, solver, input)?, engines, commands, &judge)
-    }
-
-    fn race(
+    pub(crate) fn race(
         &mut self,
         label: Label,
         corpus: &Held,
         engines: &[(&str, &dyn Timed)],
         commands: &[&str],
-        judge: &Judge<'_>,
+        referee: &dyn Referee,
     ) -> Result<()> {
         let blank = Row { label: Arc::new(label), puzzles: corpus.puzzles, digest: corpus.digest, ..Row::default() };
         let row = |engine: &str, threads| Row { engine: engine.to_owned(), threads, ..blank.clone() };
@@ -172,7 +156,7 @@ impl Benchmark {
             }
         }
         entrants.extend(commands.iter().map(|line| (row(line, None), Entrant::Program(None))));
-        let race = Race { benchmark: self, corpus, judge };
+        let race = Race { benchmark: self, corpus, referee };
         let rows = if self.per_puzzle { race.by_puzzle(entrants) } else { race.in_turns(entrants) };
         self.runner.frontend().end_progress();
         rows.map(|rows| self.rows.extend(rows))
@@ -246,8 +230,8 @@ impl Benchmark {
             "‹fail_below› has no ratio to judge: {CAUSE}"
         );
         if unmatched > 0 {
-            self.runner
-                .say(Severity::Warning, format_args!("{unmatched} of {} have no ratio: {CAUSE}", self.rows.len()));
+            let all = self.rows.len();
+            self.runner.say(Severity::Warning, format_args!("{unmatched} of {all} have no ratio: {CAUSE}"));
         }
         if let Some(cpu) = matched.iter().filter_map(|(old, _)| old.cpu.as_ref()).find(|cpu| **cpu != self.cpu) {
             self.runner.say(Severity::Warning, format_args!("the earlier run was on another processor: {cpu}"));
@@ -258,12 +242,8 @@ impl Benchmark {
                 && ratio < least
             {
                 let (name, corpus) = (row.name(), &row.label.corpus);
-                self.runner.say(
-                    Severity::Error,
-                    format_args!(
-                        "`{name}` has {ratio} of its earlier speed on {corpus}, which is under ‹fail_below› {least}"
-                    ),
-                );
+                let fall = format!("`{name}` has {ratio} of its earlier speed on {corpus}");
+                self.runner.say(Severity::Error, format_args!("{fall}, which is under ‹fail_below› {least}"));
                 ending = Ending::Rejected;
             }
         }

@@ -1,17 +1,18 @@
 //! Times the engines and programs of one corpus in turns, so that a change in the machine's load falls on them all.
 
+use std::fs;
 use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::corpus::{Held, Text};
+use super::corpus::{Held, Referee, Text};
 use super::engine::{Found, Timed};
 use super::row::{Row, Status, median};
-use super::{Benchmark, command, memory};
+use super::{Benchmark, command};
 use crate::batch::runner::lock;
-use crate::batch::{Claims, Progress, Runner, Severity, Source, Verdicts};
+use crate::batch::{Claims, Progress, Runner, Severity, Source};
 use crate::error::{Context, Result, ensure};
 use crate::{Limit, Limits};
 
@@ -23,9 +24,6 @@ const LEAST_SECONDS: f64 = 0.2;
 const USUAL: (u64, f64) = (5, 2.0);
 /// The most puzzles of a corpus that are timed one by one.
 const MOST_ALONE: u64 = 100_000;
-
-/// Judges claims about a corpus as [`Runner::verify`] does, and writes the faults as text.
-pub(crate) type Judge<'a> = dyn Fn(&Runner, &Text, Claims, &mut Vec<u8>) -> Result<Verdicts> + 'a;
 
 /// What is timed for one row.
 pub(super) enum Entrant<'a> {
@@ -40,7 +38,7 @@ type Judged = Option<(u64, Option<u64>)>;
 pub(super) struct Race<'a> {
     pub benchmark: &'a Benchmark,
     pub corpus: &'a Held,
-    pub judge: &'a Judge<'a>,
+    pub referee: &'a dyn Referee,
 }
 
 /// `runner` without its frontend, whose progress bar would cost time in every pass.
@@ -55,9 +53,9 @@ impl Race<'_> {
         // A first pass warms the caches and finds the verdicts. Its threads end with it, and free their buffers.
         for (row, entrant) in &mut entrants {
             let Entrant::Engine(engine, runner) = entrant else { continue };
-            memory::reset_peak();
+            reset_peak();
             let first = self.benchmark.runner.clone().with_threads(runner.threads());
-            (row.found, row.peak) = (Some(engine.pass(&first, text, true)?), memory::peak());
+            (row.found, row.peak) = (Some(engine.pass(&first, text, true)?), peak());
             runner.pool()?;
         }
         let (mut turns, mut is_over) = (0, false);
@@ -123,7 +121,10 @@ impl Race<'_> {
 
     /// Whether the engine of `row` has not had this `trouble` on an earlier puzzle. Only the first is reported.
     fn is_news(&self, row: &Row, trouble: &'static str) -> bool {
-        lock(&self.benchmark.troubles).insert((row.engine.clone(), trouble))
+        let (mut known, trouble) = (lock(&self.benchmark.troubles), (row.engine.clone(), trouble));
+        let is_news = !known.contains(&trouble);
+        known.extend(is_news.then_some(trouble));
+        is_news
     }
 
     fn progress(&self, noun: &'static str, done: u64, total: Option<u64>) {
@@ -162,7 +163,7 @@ impl Race<'_> {
         let runner = silent(&self.benchmark.runner).with_limits(self.benchmark.runner.limits().without_timeout());
         let claims = Claims::records(Source::text("its output", answers.clone())).with_strict(true);
         let mut faults = Vec::new();
-        let (wrong, first) = match (self.judge)(&runner, text, claims, &mut faults) {
+        let (wrong, first) = match self.referee.verify(&runner, text, claims, &mut faults) {
             Ok(verdicts) => {
                 row.found =
                     Some(Found { solved: Some(verdicts.solved), unknown: verdicts.unchecked, ..Found::default() });
@@ -202,4 +203,18 @@ impl Race<'_> {
         }
         Ok(rows)
     }
+}
+
+/// The most memory resident since [`reset_peak`], in bytes. Only Linux can start that figure afresh, so only Linux
+/// is asked.
+fn peak() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    kib.parse::<u64>().ok().map(|kib| kib * 1024)
+}
+
+fn reset_peak() {
+    // Where this fails, the peak is that of the whole process so far, which is still an upper bound.
+    let file = fs::OpenOptions::new().write(true).open("/proc/self/clear_refs");
+    let _ = file.map(|mut file| std::io::Write::write_all(&mut file, b"5"));
 }

@@ -156,12 +156,16 @@ impl Earlier {
 }
 
 /// The rows of each engine and thread count, job by job, in the order of their first rows.
-pub(super) fn by_engine(rows: &[Row]) -> Vec<Vec<&Row>> {
-    let mut groups = indexmap::IndexMap::<_, Vec<&Row>>::new();
+pub(super) fn by_engine<'a>(rows: &'a [Row]) -> Vec<Vec<&'a Row>> {
+    let key = |row: &'a Row| (&row.label.puzzle, row.label.job, &row.engine, row.threads);
+    let mut groups: Vec<Vec<&Row>> = Vec::new();
     for row in rows {
-        groups.entry((&row.label.puzzle, row.label.job, &row.engine, row.threads)).or_default().push(row);
+        match groups.iter_mut().find(|group| key(group[0]) == key(row)) {
+            Some(group) => group.push(row),
+            None => groups.push(vec![row]),
+        }
     }
-    groups.into_values().collect()
+    groups
 }
 
 /// Names each pair of built-in engines that gave different verdicts. One that met a limit is left out.
