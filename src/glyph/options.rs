@@ -158,11 +158,8 @@ impl Solve {
         let solver = self.question.solver().with_engine(self.engine).with_list(self.listing.list());
         let solver = solver.with_count(self.listing.count_solutions.then_some(self.max_branching));
         let generator = self.kind.generator(&self.question.rules)?;
-        self.records.write(
-            call,
-            &solver,
-            self.input.open_or_generate(call, (&solver, EXAMPLE), &self.generated, &generator)?,
-        )
+        let input = self.input.open_or_generate(call, (&solver, EXAMPLE), &self.generated, &generator)?;
+        self.records.write(call, &solver, input)
     }
 }
 

@@ -54,12 +54,8 @@ pub(super) fn check(level: &Level, claim: Claim<'_>) -> Result<bool> {
     match claim.strict().map(|limits| solve(level, limits)) {
         Some(Outcome::Unknown(limit)) => return Err(limit.into()),
         Some(Outcome::Solved(shortest)) => {
-            ensure!(
-                shortest.len() >= moves.len(),
-                "it wins in {}, but {} will do",
-                counted(moves.len(), "move"),
-                shortest.len()
-            );
+            let (given, least) = (moves.len(), shortest.len());
+            ensure!(given <= least, "it wins in {}, but {least} will do", counted(given, "move"));
         }
         Some(Outcome::Unsolvable) | None => {}
     }

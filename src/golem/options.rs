@@ -154,11 +154,8 @@ impl Solve {
     fn run(self, call: &Call<'_>) -> Result<()> {
         let solver = self.question.solver()?.with_steps(self.steps.then_some(call.host.pen()));
         let generator = self.kind.generator(call)?;
-        self.records.write(
-            call,
-            &solver,
-            self.input.open_or_generate(call, (&solver, EXAMPLE), &self.generated, &generator)?,
-        )
+        let input = self.input.open_or_generate(call, (&solver, EXAMPLE), &self.generated, &generator)?;
+        self.records.write(call, &solver, input)
     }
 }
 

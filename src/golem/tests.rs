@@ -195,9 +195,10 @@ fn bitboards_give_what_the_general_search_does() {
             effort.on_engine(&level, |engine| (engine.explore(&|_| {}).unwrap(), engine.solve(&|_| {}).unwrap()));
         solved += usize::from(moves.is_some());
         for simd in Simd::available() {
-            assert_eq!(Effort { simd, ..effort }.solve_small(&level).as_ref(), Some(&moves), "{level}");
+            assert_eq!(Effort { simd, ..effort }.on_bitboards(&level, None).as_ref(), Some(&moves), "{level}");
         }
-        assert_eq!(effort.explore_small(&level), Some(reach), "{level}");
+        let mut found = engine::Reach { layers: Vec::new(), has_win: false };
+        assert_eq!((effort.on_bitboards(&level, Some(&mut found)), found), (Some(None), reach), "{level}");
     }
     assert!((30..90).contains(&solved), "{solved}");
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::graph::{Graph, Numbers};
 use crate::glyph::model::GlyphSet;
-use crate::glyph::model::words::Words;
+use crate::glyph::model::answer::Words;
 use crate::text::push_number;
 
 /// Enough for every letter and digit.

@@ -2,7 +2,6 @@
 
 pub(super) mod answer;
 pub(super) mod key;
-pub(super) mod words;
 
 use std::fmt;
 

@@ -58,24 +58,25 @@ impl<'a> Effort<'a> {
 
     /// A shortest solution, if there is one.
     pub fn solve(self, level: &Level) -> Result<Option<Vec<Move>>, Limit> {
-        self.solve_small(level).map_or_else(|| self.on_engine(level, |engine| engine.solve(self.watch)), Ok)
+        self.on_bitboards(level, None).map_or_else(|| self.on_engine(level, |engine| engine.solve(self.watch)), Ok)
     }
 
     pub fn explore(self, level: &Level) -> Result<Reach, Limit> {
-        self.explore_small(level).map_or_else(|| self.on_engine(level, |engine| engine.explore(self.watch)), Ok)
+        let mut reach = Reach { layers: Vec::with_capacity(64), has_win: false };
+        match self.on_bitboards(level, Some(&mut reach)) {
+            Some(_) => Ok(reach),
+            None => self.on_engine(level, |engine| engine.explore(self.watch)),
+        }
     }
 
-    /// What the bitboards find, unless they leave the level to the general search.
-    pub fn solve_small(self, level: &Level) -> Option<Option<Vec<Move>>> {
-        self.on_bitboards(|tables| self.simd.dispatch(bitboard::Solve(tables, level, self.budget)))
-    }
-
-    pub fn explore_small(self, level: &Level) -> Option<Reach> {
-        self.on_bitboards(|tables| self.simd.dispatch(bitboard::Explore(tables, level, self.budget)))
-    }
-
-    fn on_bitboards<T>(self, work: impl FnOnce(&mut Bitboards) -> Option<T>) -> Option<T> {
-        if self.storage == Storage::Auto { Workspace::with(|workspace| work(&mut workspace.bitboards)) } else { None }
+    /// Runs a [`bitboard::Search`]. The result is none if the level is left to the general search.
+    pub fn on_bitboards(self, level: &Level, reach: Option<&mut Reach>) -> Option<Option<Vec<Move>>> {
+        if self.storage != Storage::Auto {
+            return None;
+        }
+        Workspace::with(|Workspace { bitboards: tables, .. }| {
+            self.simd.dispatch(bitboard::Search { tables, level, budget: self.budget, reach })
+        })
     }
 
     /// Runs `work` with the general search, which is ready for `level`.

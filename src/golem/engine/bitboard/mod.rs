@@ -30,49 +30,40 @@ use crate::simd::{Isa, Kernel, Words};
 
 /// The tables that the next search reuses.
 #[derive(Default)]
-pub(crate) struct Bitboards {
+pub(super) struct Bitboards {
     board: Board,
     layers: Layers,
 }
 
 /// Gives a shortest solution if there is one; or `None` for a level that is too large, and at a limit.
-pub(crate) struct Solve<'a>(pub &'a mut Bitboards, pub &'a Level, pub &'a Budget);
+///
+/// Solving and exploring share this kernel, since each kernel is compiled for every instruction set.
+pub(super) struct Search<'a> {
+    pub tables: &'a mut Bitboards,
+    pub level: &'a Level,
+    pub budget: &'a Budget,
+    /// If this is given, the search fills it in and plays on past wins, so it gives no solution.
+    pub reach: Option<&'a mut Reach>,
+}
 
-impl Kernel for Solve<'_> {
+impl Kernel for Search<'_> {
     type Output = Option<Option<Vec<Move>>>;
 
     #[inline(always)]
     fn run<I: Isa>(self) -> Self::Output {
-        let Self(Bitboards { board, layers }, level, budget) = self;
-        let board = board.load(level, I::Words::LANES)?;
+        let Self { tables: Bitboards { board, layers }, level, budget, mut reach } = self;
+        let (board, mut totals) = (board.load(level, I::Words::LANES)?, [0; 2]);
         layers.begin::<I::Words>(board, budget)?;
         loop {
-            let moves = path::solution(board, layers);
-            if moves.is_some() || !layers.advance::<I::Words>(board, budget)? {
-                return Some(moves);
+            if let Some(reach) = &mut reach {
+                let total = layers.count(board);
+                reach.layers.push(total - std::mem::replace(&mut totals[layers.depth() % 2], total));
+                reach.has_win = reach.has_win || layers.winners(board) != [0, 0];
+            } else if let Some(moves) = path::solution(board, layers) {
+                return Some(Some(moves));
             }
-        }
-    }
-}
-
-/// Gives what can be reached, or `None` as [`Solve`] does.
-pub(crate) struct Explore<'a>(pub &'a mut Bitboards, pub &'a Level, pub &'a Budget);
-
-impl Kernel for Explore<'_> {
-    type Output = Option<Reach>;
-
-    #[inline(always)]
-    fn run<I: Isa>(self) -> Self::Output {
-        let Self(Bitboards { board, layers }, level, budget) = self;
-        let board = board.load(level, I::Words::LANES)?;
-        layers.begin::<I::Words>(board, budget)?;
-        let (mut sizes, mut totals, mut has_win) = (Vec::with_capacity(64), [0; 2], false);
-        loop {
-            let total = layers.count(board);
-            sizes.push(total - std::mem::replace(&mut totals[layers.depth() % 2], total));
-            has_win = has_win || layers.winners(board) != [0, 0];
             if !layers.advance::<I::Words>(board, budget)? {
-                return Some(Reach { layers: sizes, has_win });
+                return Some(None);
             }
         }
     }
