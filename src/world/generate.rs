@@ -4,21 +4,18 @@ use std::io::Write;
 
 use crossbeam::queue::SegQueue;
 
-use super::engine::fill::options::FillOptions;
-use super::engine::fill::{Failure, Plan, Scratch};
-use super::model::World;
-use super::model::json_names::JsonNames;
-use super::model::placement::Placement;
+use super::engine::fill::{Failure, FillOptions, Plan, Scratch};
+use super::model::{JsonNames, Placement, World};
 use super::parse::prolog;
+use crate::Size;
 use crate::batch::chunk::Chunk;
 use crate::batch::fields::push_csv_text;
 use crate::batch::part::Part;
 use crate::batch::runner::Feed;
 use crate::batch::{Corpus, Draw, Generate, Layout, Runner};
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::simd::Simd;
 use crate::text::push_number;
-use crate::{Error, Size};
 
 pub(super) const CANNOT_FILL: &str = "the world cannot be filled";
 

@@ -29,14 +29,12 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use self::engine::fill::options::{Accessibility, Fill, FillOptions};
+pub use self::engine::fill::{Accessibility, Fill, FillOptions};
 pub use self::generate::{Filler, Generator, PlacementFormat};
-pub use self::model::World;
-pub use self::model::placement::Placement;
+pub use self::model::{Placement, World};
 pub use self::parse::files::{PlacementFile, WorldFile};
 pub use self::parse::manual::ManualOptions;
-pub use self::solve::solution::{Solution, solve};
-pub use self::solve::{Answer, Solver};
+pub use self::solve::{Answer, Solution, Solver, solve};
 pub use self::studies::lint::Lint;
 pub use self::studies::stats::{Bias, FailingSettings, Stats};
 use crate::Error;

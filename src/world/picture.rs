@@ -3,8 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::engine::spheres::Spheres;
-use super::model::Id;
-use super::model::placement::Placement;
+use super::model::{Id, Placement};
 use super::solve::route::verdict;
 use crate::Error;
 use crate::picture::svg::{Anchor, Svg, escape};

@@ -2,9 +2,7 @@
 //!
 //! A rule is read again only when something that it names has changed, so a long chain is not read once for each link.
 
-use super::model::placement::Placement;
-use super::model::rule::Rule;
-use super::model::{Id, ROOT, World};
+use super::model::{Id, Placement, ROOT, Rule, World};
 use crate::Error;
 use crate::text::quoted;
 

@@ -3,9 +3,7 @@
 use std::fmt::Write;
 
 use super::engine::circuit::Circuit;
-use super::model::placement::Placement;
-use super::model::rule::Rule;
-use super::model::{Id, ROOT, World};
+use super::model::{Id, Placement, ROOT, Rule, World};
 use crate::random::Rng;
 
 struct Author {

@@ -5,8 +5,7 @@ use std::fmt::Write;
 
 use super::circuit::State;
 use crate::text::quoted;
-use crate::world::model::rule::Rule;
-use crate::world::model::{Closed, Connection, Id, World};
+use crate::world::model::{Closed, Connection, Id, Rule, World};
 
 pub(crate) struct Lacks<'a> {
     world: &'a World,

@@ -1,7 +1,6 @@
 //! The searches, each of which is tested against the plain rules.
 
 pub(super) mod circuit;
-pub(super) mod compile;
 pub(super) mod fill;
 pub(super) mod lacks;
 pub(super) mod needed;

@@ -18,8 +18,7 @@ use super::spheres::Spheres;
 use super::sweep::{PlacedItems, Work};
 use crate::Limit;
 use crate::limit::Budget;
-use crate::world::model::placement::Placement;
-use crate::world::model::{EMPTY, Id, World};
+use crate::world::model::{EMPTY, Id, Placement, World};
 
 /// A location and its item, after the rank of the first copy of that item that is found.
 type Find = (u32, Id, Id);

@@ -3,8 +3,7 @@
 use super::circuit::State;
 use super::lacks::Lacks;
 use super::sweep::Work;
-use crate::world::model::placement::Placement;
-use crate::world::model::{EMPTY, Id, World};
+use crate::world::model::{EMPTY, Id, Placement, World};
 
 /// The spheres of one placement. Its buffers serve the next placement too.
 #[derive(Debug)]

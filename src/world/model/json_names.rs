@@ -1,8 +1,6 @@
 //! Every name of a world, escaped once, so that writing a placement is a row of short copies of fixed length.
 
-use super::option_value::OptionValue;
-use super::placement::Placement;
-use super::{Content, EMPTY, Id, World};
+use super::{Content, EMPTY, Id, OptionValue, Placement, World};
 
 /// A name up to this long is copied as one block, and the excess is cut off again.
 const BLOCK: usize = 32;

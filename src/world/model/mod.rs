@@ -2,19 +2,21 @@
 
 pub(super) mod json_names;
 pub(super) mod names;
-pub(super) mod option_value;
-pub(super) mod placement;
-pub(super) mod rule;
+mod option_value;
+mod placement;
+mod rule;
 
 use std::collections::BTreeSet;
 
 use ahash::AHashMap;
 
-use self::names::Names;
-use self::option_value::{OptionValue, Recorded};
-use self::rule::Rule;
+pub(crate) use self::json_names::JsonNames;
+pub(crate) use self::names::Names;
+pub(crate) use self::option_value::{OptionValue, Recorded, VICTORY, plain_value};
+pub use self::placement::Placement;
+pub(crate) use self::rule::Rule;
 use super::engine::circuit::Circuit;
-use super::engine::fill::options::Accessibility;
+use super::engine::fill::Accessibility;
 use crate::Error;
 
 /// Items, the locations that may hold them, and the rules that open those locations.

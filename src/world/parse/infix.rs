@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use super::limits::MAX_DEPTH;
-use crate::world::model::rule::Rule;
+use crate::world::model::Rule;
 
 #[derive(Clone)]
 pub(super) enum Token {

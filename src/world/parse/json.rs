@@ -1,7 +1,6 @@
 //! Placements as JSON.
 
 use std::borrow::Cow;
-
 use std::fmt;
 
 use serde::Deserialize;
@@ -11,10 +10,8 @@ use serde_json::Value;
 use super::limits::{MAX_COPIES, json_error};
 use crate::Error;
 use crate::text::is_space;
-use crate::world::model::json_names::JsonNames;
 use crate::world::model::names::{nearest, unknown};
-use crate::world::model::option_value::Recorded;
-use crate::world::model::placement::Placement;
+use crate::world::model::{JsonNames, Placement, Recorded};
 
 impl Placement<'_> {
     /// Becomes the placement of one JSON object.

@@ -11,9 +11,7 @@ use super::prolog_words::{Word, Words, atom};
 use crate::Error;
 use crate::text::quoted;
 use crate::world::model::names::{nearest, suggestion, unknown};
-use crate::world::model::placement::Placement;
-use crate::world::model::rule::Rule;
-use crate::world::model::{Id, World};
+use crate::world::model::{Id, Placement, Rule, World};
 
 const FACTS: [&str; 6] = ["location", "rq", "terminal_location", "items", "contains", "start"];
 

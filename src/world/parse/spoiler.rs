@@ -4,10 +4,8 @@
 
 use crate::error::{Error, Result, bail, ensure};
 use crate::text::{is_space, quoted};
-use crate::world::model::World;
 use crate::world::model::names::unknown;
-use crate::world::model::option_value::{Recorded, VICTORY};
-use crate::world::model::placement::Placement;
+use crate::world::model::{Placement, Recorded, VICTORY, World};
 
 pub(crate) fn is_spoiler(text: &str) -> bool {
     text.trim_start_matches(is_space).starts_with("Archipelago Version ")

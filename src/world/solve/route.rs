@@ -9,8 +9,7 @@ use crate::Error;
 use crate::text::{counted, is_space, printable};
 use crate::world::engine::spheres::Spheres;
 use crate::world::model::names::unknown;
-use crate::world::model::placement::Placement;
-use crate::world::model::{Id, World};
+use crate::world::model::{Id, Placement, World};
 
 pub(crate) fn resolve(world: &World, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Id>, Error> {
     names.into_iter().map(|name| world.location_names.require("location", name.as_ref()).map_err(Error::new)).collect()

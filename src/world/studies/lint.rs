@@ -5,11 +5,9 @@ use serde_json::json;
 use crate::Error;
 use crate::batch::{Format, table};
 use crate::text::{counted, printable, quoted};
-use crate::world::engine::fill::Plan;
 use crate::world::engine::fill::obstacles::{Diagnosis, best_case, crowding, diagnose};
-use crate::world::engine::fill::options::{Accessibility, FillOptions};
-use crate::world::model::World;
-use crate::world::model::rule::Rule;
+use crate::world::engine::fill::{Accessibility, FillOptions, Plan};
+use crate::world::model::{Rule, World};
 use crate::world::parse::findings::{Findings, Level, Place};
 
 /// What is wrong with a world: see [`WorldFile::lint`](crate::world::WorldFile::lint).

@@ -10,10 +10,9 @@
 //! place a, assuming -   Porch is open, and so a goes there
 //! ```
 
-use super::options::Accessibility;
 use super::partial::Partial;
 use super::plan::{DeadEnd, Plan};
-use super::reach::Reach;
+use super::{Accessibility, Reach};
 use crate::limit::Budget;
 use crate::random::Rng;
 use crate::world::model::Id;

@@ -13,8 +13,7 @@
 
 use num_traits::PrimInt;
 
-use crate::world::model::rule::Rule;
-use crate::world::model::{Id, ROOT, World};
+use crate::world::model::{Id, ROOT, Rule, World};
 
 const MOST_WAYS: usize = 8;
 /// The bit number of an item that does not matter.

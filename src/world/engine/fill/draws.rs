@@ -1,16 +1,15 @@
 //! What Manual draws once for a seed, with no regard for the logic: starting items, the item of a `place_item`, and
 //! where early items lie. A bad draw makes Archipelago fail, where `generate` simply draws again.
 
+use super::FillOptions;
 use super::bottleneck::{self, Supply};
 use super::obstacles::first_closed;
-use super::options::FillOptions;
 use super::partial::Partial;
 use super::plan::{DeadEnd, Plan};
 use crate::random::Rng;
 use crate::text::quoted;
 use crate::world::engine::spheres::Spheres;
-use crate::world::model::placement::Placement;
-use crate::world::model::{Content, EMPTY, Id, Item, ROOT, World};
+use crate::world::model::{Content, EMPTY, Id, Item, Placement, ROOT, World};
 
 /// The start of the message for a seed whose draw leaves no placement.
 pub(crate) const BAD_DRAW: &str = "Manual's draw of";

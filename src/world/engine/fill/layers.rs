@@ -12,12 +12,11 @@
 //! queue a                 -, a                built anew on the lowest
 //! ```
 
-use super::reach::Reach;
+use super::Reach;
 use crate::world::engine::circuit::Circuit;
 use crate::world::engine::snapshots::Snapshots;
 use crate::world::engine::sweep::PlacedItems;
-use crate::world::model::placement::Placement;
-use crate::world::model::{Id, World};
+use crate::world::model::{Id, Placement, World};
 
 /// How much of the queue a state assumes, and how much of the log it knows.
 #[derive(Clone, Copy, Default)]

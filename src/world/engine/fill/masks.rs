@@ -11,11 +11,10 @@
 
 use std::sync::Arc;
 
+use super::Reach;
 use super::dnf::{Dnf, Mask, NO_BIT};
-use super::reach::Reach;
 use crate::simd::{Isa, Kernel, Simd, Words};
-use crate::world::model::Id;
-use crate::world::model::placement::Placement;
+use crate::world::model::{Id, Placement};
 
 const MOST_BITS: usize = 128;
 

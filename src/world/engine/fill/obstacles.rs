@@ -1,12 +1,10 @@
 //! Proofs that a world has no placement at all. Each gives the world every benefit of the doubt.
 
-use super::bottleneck;
-use super::options::Accessibility;
+use super::{Accessibility, bottleneck};
 use crate::Error;
 use crate::text::{counted, quoted};
 use crate::world::engine::spheres::Spheres;
-use crate::world::model::placement::Placement;
-use crate::world::model::{Content, EMPTY, Id, Item, World};
+use crate::world::model::{Content, EMPTY, Id, Item, Placement, World};
 
 /// Why the fills of a world fail.
 pub(crate) enum Diagnosis {

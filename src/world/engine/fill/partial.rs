@@ -4,8 +4,7 @@
 use super::plan::{DeadEnd, Plan};
 use crate::random::Rng;
 use crate::world::engine::spheres::Spheres;
-use crate::world::model::placement::Placement;
-use crate::world::model::{Content, EMPTY, Id, Item, StartDraw, World};
+use crate::world::model::{Content, EMPTY, Id, Item, Placement, StartDraw, World};
 
 /// An attempt under way.
 pub(super) struct Partial<'w> {

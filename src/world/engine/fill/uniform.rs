@@ -1,9 +1,8 @@
 //! Uniform fill: a fair shuffle, thrown away whole if anything is wrong with it.
 
-use super::options::Accessibility;
 use super::partial::Partial;
 use super::plan::{DeadEnd, Plan};
-use super::reach::Reach;
+use super::{Accessibility, Reach};
 use crate::random::Rng;
 use crate::world::model::Id;
 

@@ -6,9 +6,7 @@ use std::path::Path;
 use crate::batch::{Runner, Severity, Source};
 use crate::error::{Context, Result, ensure};
 use crate::text::{self, counted, is_space, quoted};
-use crate::world::model::World;
-use crate::world::model::json_names::JsonNames;
-use crate::world::model::option_value::Recorded;
+use crate::world::model::{JsonNames, Recorded, World};
 use crate::world::parse::{json, prolog, spoiler};
 
 /// Facts and spoiler logs are not streamed, as JSON Lines are.

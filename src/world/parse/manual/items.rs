@@ -1,11 +1,15 @@
 //! Manual's items: the pool and its filler.
 
-use super::classes::{PROGRESSION, TRAP, USEFUL, bits_of, is_spelt_right};
 use super::entry::{Object, flag, identifier, integer, name, python_text};
 use super::reader::Reader;
 use crate::Error;
 use crate::text::{counted, quoted};
 use crate::world::model::{Content, Id, Item, Padding};
+
+/// Archipelago's bits for the class of an item.
+pub(super) const PROGRESSION: u32 = 1;
+const USEFUL: u32 = 2;
+const TRAP: u32 = 4;
 
 /// The label of the group that sums one kind of `value`.
 pub(super) fn value_label(kind: &str) -> String {
@@ -208,4 +212,26 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// The bits of a key of `classification_count`, such as `useful + progression`.
+pub(super) fn bits_of(key: &str) -> Option<u32> {
+    let bits = |word: &str| match word {
+        "filler" | "skip_balancing" | "deprioritized" => Some(0),
+        "useful" => Some(USEFUL),
+        "trap" => Some(TRAP),
+        _ if word.starts_with("progression") => Some(PROGRESSION),
+        _ => word.strip_prefix("0b").map_or_else(|| word.parse().ok(), |bits| u32::from_str_radix(bits, 2).ok()),
+    };
+    words(key).try_fold(0, |class, word| Some(class | bits(word)?))
+}
+
+/// Whether each kind of progression in a key is one that Archipelago has.
+fn is_spelt_right(key: &str) -> bool {
+    let endings = ["", "_skip_balancing", "_deprioritized", "_deprioritized_skip_balancing"];
+    words(key).filter_map(|word| word.strip_prefix("progression")).all(|ending| endings.contains(&ending))
+}
+
+fn words(key: &str) -> impl Iterator<Item = &str> {
+    key.split(['+', ',']).map(str::trim)
 }

@@ -4,20 +4,15 @@
 //! otherwise a fault. The files are parsed once, and loaded for each drawing of the options.
 
 mod calls;
-mod classes;
 mod data;
 mod declarations;
 mod definitions;
 mod entry;
-mod events;
-mod expansion;
 mod given;
 mod hooks;
 mod items;
-mod operators;
 mod options;
 mod overlay;
-mod overlay_list;
 mod package;
 mod places;
 mod player;
@@ -25,15 +20,11 @@ mod reader;
 mod regions;
 mod requires;
 mod setting;
-mod sources;
 mod start;
-mod stock_hooks;
-mod sum;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod validate_fields;
-mod validate_names;
+mod validate;
 mod yaml;
 
 use std::borrow::Cow;
@@ -43,17 +34,16 @@ pub(crate) use self::data::FILES;
 use self::definitions::{define, goal_names};
 use self::entry::Object;
 pub use self::given::ManualOptions;
-use self::options::Options;
+use self::options::{Options, Sources};
 use self::overlay::Overlay;
 pub(crate) use self::package::Package;
 use self::player::Player;
 use self::reader::Reader;
-use self::sources::Sources;
 use super::draft::{Draft, Loaded};
 use crate::error::{Error, Result};
 use crate::random::Rng;
 use crate::text::{printable, quoted};
-use crate::world::model::option_value::Recorded;
+use crate::world::model::Recorded;
 
 /// Keeps the options of a seed apart from its placements.
 const OPTIONS_STREAM: u64 = 0x6F70_7469_6F6E_7321;
@@ -148,8 +138,8 @@ impl Manual {
                 self.overlay.apply(draft, &options, data.to_mut())?;
             }
             draft.world.game = Some(data.game_name());
-            validate_fields::check(draft, &data)?;
-            let unknown = validate_names::check(draft, &data)?;
+            validate::check_fields(draft, &data)?;
+            let unknown = validate::check_names(draft, &data)?;
             let mut reader = Reader::new(draft, &data, options, self.functions(), unknown)?;
             reader.read_items()?;
             let places = reader.declare_places()?;

@@ -6,8 +6,7 @@ use super::entry::{Object, flag, name};
 use super::reader::{Place, Reader};
 use crate::error::Result;
 use crate::text::quoted;
-use crate::world::model::rule::Rule;
-use crate::world::model::{Closed, Connection, Id, ROOT};
+use crate::world::model::{Closed, Connection, Id, ROOT, Rule};
 
 /// Manual's own name for the region where play begins.
 const ROOT_NAME: &str = "Manual";

@@ -6,8 +6,7 @@ use super::entry::Object;
 use super::player::{INVENTORIES, Player};
 use super::reader::Reader;
 use crate::error::Result;
-use crate::world::model::option_value::{OptionValue, Recorded};
-use crate::world::model::{Id, Item, StartDraw};
+use crate::world::model::{Id, Item, OptionValue, Recorded, StartDraw};
 use crate::world::parse::findings::Level;
 
 /// Reads an inventory as a spoiler log writes it: `Key: 2, Bow, Short: 1`.

@@ -1,10 +1,9 @@
 //! One term of a rule: `Item`, `Item:2`, `@Category:half`.
 
 use super::reader::Reader;
-use super::validate_names::{has_colon, not_progression};
+use super::validate::{has_colon, not_progression};
 use crate::text::quoted;
-use crate::world::model::Id;
-use crate::world::model::rule::Rule;
+use crate::world::model::{Id, Rule};
 use crate::world::parse::findings::Level;
 
 /// A term cut up as it is written, spaces and all.

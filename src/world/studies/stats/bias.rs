@@ -1,6 +1,6 @@
 //! How far each item's share of each location is from an even spread.
 
-use super::figures::Stats;
+use super::Stats;
 use crate::world::model::Id;
 
 /// How often an item lay in a location, against an even spread.

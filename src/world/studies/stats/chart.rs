@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Stats;
 use super::bias::{Cell, biases};
-use super::figures::Stats;
 use crate::error::{Result, ensure};
 use crate::picture::Ink;
 use crate::picture::svg::{Anchor, Svg, escape};

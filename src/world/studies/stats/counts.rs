@@ -10,11 +10,10 @@ use crate::Limits;
 use crate::batch::histogram::Histogram;
 use crate::batch::part::{Part, Tally};
 use crate::text::quoted;
-use crate::world::engine::fill::options::Accessibility;
+use crate::world::engine::fill::Accessibility;
 use crate::world::engine::needed::Needed;
 use crate::world::engine::spheres::Spheres;
-use crate::world::model::placement::Placement;
-use crate::world::model::{EMPTY, Id, World};
+use crate::world::model::{EMPTY, Id, Placement, World};
 
 /// The lowest failing indices that are kept.
 const MAX_FAILING: usize = 10_000;

@@ -1,18 +1,16 @@
 //! The runs that gather statistics. Once cancelled, a `_so_far` function gives the figures of the first placements.
 
+use super::Stats;
 use super::counts::{Analyser, Counts};
-use super::figures::Stats;
 use crate::batch::chunk::{Chunk, Record};
 use crate::batch::input::Supply;
 use crate::batch::part::Part;
 use crate::batch::{Corpus, Input, Runner};
 use crate::error::{Context, Error, Result};
 use crate::text;
-use crate::world::engine::fill::options::{Accessibility, FillOptions};
-use crate::world::engine::fill::{ATTEMPTS, Failure, Plan, Scratch};
+use crate::world::engine::fill::{ATTEMPTS, Accessibility, Failure, FillOptions, Plan, Scratch};
 use crate::world::generate::{CANNOT_FILL, Filler};
-use crate::world::model::World;
-use crate::world::model::placement::Placement;
+use crate::world::model::{Placement, World};
 use crate::world::parse::draft::Loaded;
 use crate::world::parse::files::WorldFile;
 use crate::world::parse::findings::Level;

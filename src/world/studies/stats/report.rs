@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
+use super::Stats;
 use super::bias::Bias;
 use super::counts::Counts;
-use super::figures::Stats;
 use super::settings::span;
 use crate::batch::Format;
 use crate::batch::part::Tally;
