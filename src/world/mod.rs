@@ -83,8 +83,8 @@ pub fn parse_prolog(facts: &str) -> Result<World, Error> {
 /// assert!(world::parse_manual(read, &ManualOptions::default()).is_err());
 /// assert!(world::parse_manual(read, &ManualOptions::default().with_function("canOpen", "|Key|")).is_ok());
 /// ```
-pub fn parse_manual(read: impl FnMut(&str) -> Option<String>, options: &ManualOptions) -> Result<World, Error> {
-    let manual = parse::manual::Manual::parse(read, &Default::default(), options)?;
+pub fn parse_manual(mut read: impl FnMut(&str) -> Option<String>, options: &ManualOptions) -> Result<World, Error> {
+    let manual = parse::manual::Manual::parse(&mut read, &Default::default(), options)?;
     manual.load(options.seed(), None, &Default::default()).first_fault()
 }
 

@@ -272,7 +272,7 @@ impl Setup<'_> {
         let base = read.as_ref().or(self.held).expect("the world is read or held");
         // A line that records no options is solved in the first world, so that is the one of such a file.
         let mut recorded: IndexSet<_> = files.iter().map(|file| file.options.clone()).collect();
-        recorded.sort_by_cached_key(|options| !options.values.is_empty());
+        recorded.sort_by_cached_key(|options| u64::from(!options.values.is_empty()));
         let variants: Vec<_> = recorded.iter().map(|options| base.under(options)).collect();
         let file_at = |at: usize| variants.get(at).and_then(Option::as_ref).unwrap_or(base);
         let (world, others) = (file_at(0).checked(&call.runner)?, (1..variants.len()).map(file_at));

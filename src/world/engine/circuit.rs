@@ -16,7 +16,7 @@
 use ahash::AHashMap;
 
 use super::sweep::Work;
-use crate::world::model::{Id, ROOT, Rule, World};
+use crate::world::model::{Id, ROOT, Rule, World, sort_by_rank};
 
 /// Lists of varying length, in one allocation.
 #[derive(Clone, Debug, Default)]
@@ -25,11 +25,18 @@ pub(crate) struct Lists<T> {
     pub values: Vec<T>,
 }
 
-impl<T: Copy> Lists<T> {
-    pub fn grouped(lists: usize, mut pairs: Vec<(Id, T)>) -> Self {
-        pairs.sort_by_key(|&(list, _)| list);
-        let starts = (0..=lists as Id).map(|list| pairs.partition_point(|&(of, _)| of < list) as u32).collect();
-        Self { starts, values: pairs.into_iter().map(|(_, value)| value).collect() }
+impl<T: Copy + Default> Lists<T> {
+    /// Puts each value in the list that it is paired with, and keeps their order.
+    pub fn grouped(lists: usize, pairs: Vec<(Id, T)>) -> Self {
+        let (mut starts, mut values) = (vec![0; lists + 1], vec![T::default(); pairs.len()]);
+        pairs.iter().for_each(|&(list, _)| starts[list as usize] += 1);
+        (0..lists).for_each(|list| starts[list + 1] += starts[list]);
+        // Each list is filled from its end, which leaves its mark at its start.
+        for &(list, value) in pairs.iter().rev() {
+            starts[list as usize] -= 1;
+            values[starts[list as usize] as usize] = value;
+        }
+        Self { starts, values }
     }
 
     #[inline]
@@ -94,7 +101,7 @@ impl Circuit {
         let mut counts: Vec<_> =
             compiler.thresholds.iter().map(|(&(counter, count), &node)| (counter, (count, node))).collect();
         counts.extend((0..counters as Id).map(|counter| (counter, (u32::MAX, ROOT))));
-        counts.sort_unstable();
+        sort_by_rank(&mut counts, |&(_, (count, _))| count.into());
         let thresholds = Lists::grouped(counters, counts);
         let is_watched = |counter: Id| thresholds.of(counter).len() > 1;
         let watched_groups = (compiler.items..).zip(&world.groups).filter(|&(counter, _)| is_watched(counter));

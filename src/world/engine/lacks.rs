@@ -47,8 +47,9 @@ impl<'a> Lacks<'a> {
             suspects.extend((!self.is_met(rule)).then_some(closed));
             self.missing_items(rule, &mut suspects);
         }
-        let settings: BTreeSet<_> = suspects.iter().filter_map(|closed| world.closing.get(closed)).flatten().collect();
-        let settings: Vec<_> = settings.into_iter().map(|setting| quoted(setting)).collect();
+        let mut settings = BTreeSet::new();
+        settings.extend(suspects.iter().filter_map(|closed| world.closing.get(closed)).flatten().cloned());
+        let settings: Vec<_> = settings.iter().map(|setting| quoted(setting)).collect();
         match settings.len() {
             0 => self.of(location),
             1 => format!("{}, under the option {}", self.of(location), settings[0]),

@@ -43,9 +43,12 @@ impl Names {
     /// The name's number, or else a message with the nearest spelling. `kind` is a word such as `item`.
     #[inline]
     pub fn require(&self, kind: &str, name: &str) -> Result<Id, String> {
-        self.find(name).ok_or_else(|| unknown(kind, name, self.iter()))
+        self.find(name).ok_or_else(|| unknown(kind, name, &mut self.iter()))
     }
 }
+
+/// The names among which the nearest spelling is looked for.
+type Known<'i, 'a> = &'i mut dyn Iterator<Item = &'a str>;
 
 /// The messages for a world's unknown names. A search for the nearest spelling reads every name, so each is made once,
 /// and only so many.
@@ -53,9 +56,9 @@ impl Names {
 pub(crate) struct Suggestions(AHashMap<String, String>);
 
 impl Suggestions {
-    pub fn unknown<'a>(&mut self, kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    pub fn unknown(&mut self, kind: &str, name: &str, known: Known<'_, '_>) -> String {
         const MOST_SEARCHES: usize = 100;
-        let (bare, may_search) = (unknown(kind, name, []), self.0.len() < MOST_SEARCHES);
+        let (bare, may_search) = (unknown(kind, name, &mut std::iter::empty()), self.0.len() < MOST_SEARCHES);
         match self.0.get(&bare) {
             Some(message) => message.clone(),
             None if may_search => self.0.entry(bare).or_insert(unknown(kind, name, known)).clone(),
@@ -65,23 +68,22 @@ impl Suggestions {
 }
 
 #[cold]
-pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown(kind: &str, name: &str, known: Known<'_, '_>) -> String {
     format!("unknown {kind} {}{}", quoted(name), suggestion(name, known))
 }
 
 /// The end of a message that offers the nearest spelling, if one is near.
-pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggestion(name: &str, known: Known<'_, '_>) -> String {
     nearest(name, known).map_or_else(String::new, |near| format!("; did you mean {}?", quoted(near)))
 }
 
 /// The known name that is fewest edits away, letter case aside, if a third of the name or less must change.
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(name: &str, known: Known<'_, 'a>) -> Option<&'a str> {
     /// Comparing costs the square of the length.
     const LONGEST: usize = 200;
     let most = name.len().div_ceil(3);
     let folded = (name.len() <= LONGEST).then(|| name.to_lowercase())?;
-    let of_like_length =
-        known.into_iter().filter(|other| !other.is_empty() && other.len().abs_diff(name.len()) <= most);
+    let of_like_length = known.filter(|other| !other.is_empty() && other.len().abs_diff(name.len()) <= most);
     let distances = of_like_length.map(|other| (strsim::osa_distance(&folded, &other.to_lowercase()), other));
     distances.filter(|&(edits, _)| edits <= most).min_by_key(|&(edits, _)| edits).map(|(_, other)| other)
 }

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::text::quoted;
 use crate::world::engine::circuit::Circuit;
 use crate::world::model::names::Suggestions;
-use crate::world::model::{Content, EMPTY, Id, Item, Location, Names, ROOT, Rule, World};
+use crate::world::model::{Content, EMPTY, Id, Item, Location, Names, ROOT, Rule, World, sort_by_rank};
 
 /// Reading stops at this many different faults.
 const MAX_FAULTS: usize = 100;
@@ -41,7 +41,7 @@ pub(super) struct Draft {
 
 impl Draft {
     /// Runs a reader. An error that it returns is one that it could not go on from.
-    pub fn read(reader: impl FnOnce(&mut Self) -> Result<(), Error>) -> Loaded {
+    pub fn read(reader: &dyn Fn(&mut Self) -> Result<(), Error>) -> Loaded {
         let mut world = World { sets: vec![Vec::new()], ..World::default() };
         world.region_names.intern("");
         let (suggestions, findings, place) = Default::default();
@@ -70,7 +70,7 @@ impl Draft {
     }
 
     pub fn report(&mut self, level: Level, cause: impl std::fmt::Display) {
-        self.findings.add(level, &self.place, cause);
+        self.findings.add(level, &self.place, cause.to_string());
     }
 
     pub fn fault(&mut self, cause: impl std::fmt::Display) {
@@ -95,7 +95,7 @@ impl Draft {
     pub fn find_or(&mut self, level: Level, kind: &str, name: &str, names: fn(&World) -> &Names) -> Option<Id> {
         let found = names(&self.world).find(name);
         if found.is_none() {
-            let cause = self.suggestions.unknown(kind, name, names(&self.world).iter());
+            let cause = self.suggestions.unknown(kind, name, &mut names(&self.world).iter());
             self.report(level, cause);
         }
         found
@@ -250,7 +250,7 @@ impl World {
     /// Works out all that follows from its items, locations and rules. The locations `released` get no fixed item.
     pub(crate) fn compile(&mut self, released: &[Id]) {
         let world = self;
-        world.connections.sort_by_key(|connection| connection.from);
+        sort_by_rank(&mut world.connections, |connection| connection.from.into());
         let fixed = |location: &Location| match location.content {
             Content::Event(item) => item,
             Content::OneOf(set) => match *world.set(set) {

@@ -62,8 +62,7 @@ pub(crate) struct Findings {
 
 impl Findings {
     /// A cause that is found at two levels takes the graver.
-    pub fn add(&mut self, level: Level, place: &Place, cause: impl std::fmt::Display) {
-        let cause = cause.to_string();
+    pub fn add(&mut self, level: Level, place: &Place, cause: String) {
         let at = match self.by_cause.get(&cause) {
             Some(&at) => at,
             None if self.count(level) >= MAX_MESSAGES => return,

@@ -85,8 +85,8 @@ impl<'de> Visitor<'de> for Whole<'_, '_> {
                 }
                 "placement" | "start" => return Err(de::Error::custom(format!("`{key}` is given twice"))),
                 // Another randomizer's own fields are welcome, but a slip in one of ours would change the verdict.
-                _ if nearest(&key, ["start"]).is_some() && key.to_lowercase().starts_with("start") => {
-                    return Err(de::Error::custom(unknown("field", &key, ["start"])));
+                _ if nearest(&key, &mut ["start"].into_iter()).is_some() && key.to_lowercase().starts_with("start") => {
+                    return Err(de::Error::custom(unknown("field", &key, &mut ["start"].into_iter())));
                 }
                 _ => drop(map.next_value::<IgnoredAny>()?),
             }

@@ -98,7 +98,7 @@ pub(super) fn parse_toml<T: DeserializeOwned>(text: &str, most_mib: u64) -> Resu
 }
 
 pub(crate) fn load(text: &str) -> Loaded {
-    Draft::read(|draft| {
+    Draft::read(&|draft| {
         let (file, line_starts): (File, _) = parse_toml(text, MAX_MIB)?;
         let mut reader = Reader { draft, line_starts };
         reader.declare(&file)?;

@@ -18,12 +18,15 @@ const FACTS: [&str; 6] = ["location", "rq", "terminal_location", "items", "conta
 /// The comment that opens each of several placements in one file.
 const HEADING: &str = "% placement ";
 
-/// Calls `fact` on the name of each known fact, to read what is between its brackets, with its line and whether it
-/// goes before the others of its name. Other clauses go to `foreign`.
+/// Reads what is between the brackets of a fact. It is given the fact's name, its line, and whether it goes before the
+/// others of its name.
+type ReadFact<'f, 'a> = dyn FnMut(&str, (usize, bool), &mut Words<'a>) -> Result<(), Error> + 'f;
+
+/// Calls `fact` on each known fact. Other clauses go to `foreign`.
 fn read_facts<'a>(
     mut words: Words<'a>,
-    mut fact: impl FnMut(&str, (usize, bool), &mut Words<'a>) -> Result<(), Error>,
-    mut foreign: impl FnMut(&str, usize),
+    fact: &mut ReadFact<'_, 'a>,
+    foreign: &mut dyn FnMut(&str, usize),
 ) -> Result<(), Error> {
     let mut first_lines = [None; FACTS.len()];
     let mut known_fact = |name: &str, goes_first: bool, words: &mut Words<'a>| {
@@ -50,8 +53,8 @@ fn read_facts<'a>(
             }
             Word::Atom(name) if known_fact(&name, false, &mut words)? => words.expect('.')?,
             // To skip a misspelt fact would change the world.
-            Word::Atom(name) if nearest(&name, FACTS).is_some() => {
-                return Err(words.error(unknown("fact", &name, FACTS)));
+            Word::Atom(name) if nearest(&name, &mut FACTS.into_iter()).is_some() => {
+                return Err(words.error(unknown("fact", &name, &mut FACTS.into_iter())));
             }
             Word::Atom(name) if words.peek()?.is_some_and(|c| "(.:".contains(c)) => {
                 // Completionist runs in the module `user`, so that prefix changes nothing.
@@ -96,23 +99,23 @@ fn pair<'a>(words: &mut Words<'a>) -> Result<[Cow<'a, str>; 2], Error> {
 }
 
 pub(crate) fn load(text: &str) -> Loaded {
-    Draft::read(|draft| {
+    Draft::read(&|draft| {
         let text = checked(text, MAX_FILE_MIB)?;
         // Facts come in any order, so the names are read first, and the file again for what refers to them.
         let mut skipped = Vec::new();
-        let foreign = |name: &str, line| skipped.extend((skipped.len() < 100).then(|| (quoted(name), line)));
+        let foreign = &mut |name: &str, line| skipped.extend((skipped.len() < 100).then(|| (quoted(name), line)));
         let words = || {
             let mut words = Words::new(text);
             words.kinds = Some(AHashMap::new());
             words
         };
-        read_facts(words(), |fact, (line, _), words| declare(draft, fact, line, words), foreign)?;
+        read_facts(words(), &mut |fact, (line, _), words| declare(draft, fact, line, words), foreign)?;
         for (name, line) in skipped {
             draft.enter("", Some(line))?;
             draft.warn(format!("{name} is no fact of a world, and is skipped"));
         }
         let mut linker = Linker { draft, goal: None, rules: AHashMap::new(), placed: AHashMap::new(), strays: 0 };
-        read_facts(words(), |fact, place, words| linker.link(fact, place, words), |_, _| {})?;
+        read_facts(words(), &mut |fact, place, words| linker.link(fact, place, words), &mut |_, _| {})?;
         let Linker { goal, rules, placed, .. } = linker;
         let goal = goal.ok_or_else(|| Error::new("the world has no goal: add a fact `terminal_location(L).`"))?;
         goal.into_iter().for_each(|goal| draft.set_goal(goal));
@@ -216,7 +219,7 @@ impl Linker<'_> {
         const MOST_NAMED: usize = 100;
         if self.strays < MOST_NAMED && self.draft.world.item_names.find(name).is_none() {
             self.strays += 1;
-            let advice = suggestion(name, self.draft.world.items());
+            let advice = suggestion(name, &mut self.draft.world.items());
             self.draft.warn(format!("{} is not among the `items`{advice}", quoted(name)));
         }
         self.draft.item_or_new(name)
@@ -227,7 +230,7 @@ impl Linker<'_> {
 pub(crate) fn read_placement<'w>(world: &'w World, text: &str) -> Result<Placement<'w>, Error> {
     let (mut placement, mut start, mut facts) = (Placement::bare(world), Vec::new(), 0);
     placement.clear();
-    let read = |fact: &str, (line, _), words: &mut Words<'_>| {
+    let read = &mut |fact: &str, (line, _), words: &mut Words<'_>| {
         facts += usize::from(matches!(fact, "contains" | "start"));
         let result = match fact {
             "contains" => pair(words).map(|[location, item]| placement.set(&location, &item))?,
@@ -241,7 +244,7 @@ pub(crate) fn read_placement<'w>(world: &'w World, text: &str) -> Result<Placeme
         };
         result.map_err(|cause| Error::new(cause).at_line(line))
     };
-    read_facts(Words::new(text), read, |_, _| {})?;
+    read_facts(Words::new(text), read, &mut |_, _| {})?;
     if facts == 0 && !text.starts_with(HEADING) {
         return Err(Error::new("there is no `contains` fact, and so no placement"));
     }

@@ -99,8 +99,8 @@ fn pair<'t>(world: &World, line: &'t str) -> Result<(&'t str, &'t str), String> 
             Err(format!("this line may be of {} or of {}", quoted(one), quoted(other)))
         }
         (None, _) => Err(match (cuts().filter(is_location).last(), cuts().find(is_item).or_else(|| cuts().next())) {
-            (Some((_, item)), _) => unknown("item", item, world.items()),
-            (None, Some((location, _))) => unknown("location", location, world.locations()),
+            (Some((_, item)), _) => unknown("item", item, &mut world.items()),
+            (None, Some((location, _))) => unknown("location", location, &mut world.locations()),
             (None, None) => format!("{} is no line like `LOCATION: ITEM`", quoted(line)),
         }),
     }

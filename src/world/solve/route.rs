@@ -1,6 +1,5 @@
 //! A solution as people read and type it.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use ahash::AHashMap;
@@ -50,7 +49,9 @@ pub(crate) fn read(placement: &Placement<'_>, text: &str) -> Result<Option<Vec<I
     // Of two names that print alike, the first is meant.
     let mut names = AHashMap::new();
     (0..).zip(world.locations()).for_each(|(at, name): (Id, _)| _ = names.entry(printable(name)).or_insert(at));
-    let lengths: BTreeSet<usize> = names.keys().map(|name| name.len()).collect();
+    let mut lengths: Vec<usize> = names.keys().map(|name| name.len()).collect();
+    lengths.sort_unstable();
+    lengths.dedup();
     let is_separator = |c| is_space(c) || matches!(c, ',' | ';' | '→' | '-' | '>');
     let (mut route, mut lines) = (Vec::new(), text.trim().lines().peekable());
     if lines.peek().is_some_and(|line| line.trim() == "unsolvable") {
@@ -66,7 +67,8 @@ pub(crate) fn read(placement: &Placement<'_>, text: &str) -> Result<Option<Vec<I
         while let Some(first) = rest.chars().next() {
             // Names may hold separators themselves, so the longest that fits is taken.
             let ends_well = |after: &&str| after.chars().next().is_none_or(|c| is_separator(c) || c == ':');
-            let cuts = lengths.range(..=rest.len()).rev().filter_map(|&length| rest.split_at_checked(length));
+            let fitting = &lengths[..lengths.partition_point(|&length| length <= rest.len())];
+            let cuts = fitting.iter().rev().filter_map(|&length| rest.split_at_checked(length));
             match cuts.filter(|(_, after)| ends_well(after)).find_map(|(name, after)| Some((*names.get(name)?, after)))
             {
                 Some((location, after)) => {
@@ -79,7 +81,7 @@ pub(crate) fn read(placement: &Placement<'_>, text: &str) -> Result<Option<Vec<I
                 None => {
                     let name =
                         rest.split([',', ';', '→']).next().and_then(|part| part.split("->").next()).unwrap_or(rest);
-                    return Err(Error::new(unknown("location", name.trim(), world.locations())));
+                    return Err(Error::new(unknown("location", name.trim(), &mut world.locations())));
                 }
             }
         }

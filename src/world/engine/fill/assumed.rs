@@ -15,7 +15,7 @@ use super::plan::{DeadEnd, Plan};
 use super::{Accessibility, Reach};
 use crate::limit::Budget;
 use crate::random::Rng;
-use crate::world::model::Id;
+use crate::world::model::{Id, World};
 
 /// The locations that are tried at random before all are looked at.
 const GUESSES: usize = 12;
@@ -44,10 +44,7 @@ pub(super) fn fill(
         rng.shuffle(&mut partial.junk);
     }
     if world.excluded > 0 || !world.priority.is_empty() {
-        // The items with the fewest places to go are placed first.
-        partial
-            .junk
-            .sort_by_key(|&item| (world.items[item as usize].counted > 0, world.items[item as usize].is_precious()));
+        sort_junk(world, &mut partial.junk);
     }
     while let Some((item, matters)) =
         partial.queue.pop().map(|item| (item, true)).or_else(|| Some((partial.junk.pop()?, false)))
@@ -79,6 +76,11 @@ pub(super) fn fill(
         reach.restart(&partial.placement, partial.filled(plan), &partial.queue);
     }
     Ok(())
+}
+
+/// Has the items with the fewest places to go placed first.
+fn sort_junk(world: &World, junk: &mut [Id]) {
+    junk.sort_by_key(|&item| (world.items[item as usize].counted > 0, world.items[item as usize].is_precious()));
 }
 
 /// Puts `item` in a full location that suits, and returns what was there. The items that have been displaced least go

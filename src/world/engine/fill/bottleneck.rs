@@ -18,7 +18,7 @@ use super::Accessibility;
 use crate::text::{counted, quoted};
 use crate::world::engine::lacks::Lacks;
 use crate::world::engine::spheres::Spheres;
-use crate::world::model::{EMPTY, Id, Placement, Rule, StartDraw, World};
+use crate::world::model::{EMPTY, Id, Placement, Rule, StartDraw, World, sort_by_rank};
 
 /// The locations, rules and items that the search may look at in all.
 const MAX_WORK: usize = 2_000_000;
@@ -135,7 +135,7 @@ pub(super) fn search(
         work +=
             position.work + world.locations.len() + world.connections.len() + world.items.len() + placement.start.len();
         // The cheapest step is pushed last, and so tried first.
-        steps.sort_by_key(|(shortfall, ..)| std::cmp::Reverse(shortfall.least));
+        sort_by_rank(&mut steps, |(shortfall, ..)| u64::MAX - shortfall.least);
         let mut is_stop = true;
         for (Shortfall { useful, certain, .. }, ..) in steps.iter().filter(|(shortfall, ..)| shortfall.least <= room) {
             let singly = useful.iter().filter(|_| certain.is_empty()).map(std::slice::from_ref);

@@ -56,10 +56,10 @@ impl<M: Mask> Dnf<M> {
                 width += 1;
             }
         }
-        let regions = ways_to_regions::<M>(world, &bits)?;
-        let ways = world.locations.iter().map(|at| both(&regions[at.region as usize], &ways_of(&at.rule, &bits)?));
-        let ways: Vec<Vec<M>> = ways.collect::<Option<_>>()?;
-        let pair = |p: usize, ways: &Vec<M>| [2 * p, 2 * p + 1].map(|w| ways.get(w).copied().unwrap_or(M::NEVER));
+        let ways = ways_to_locations(world, &bits)?;
+        let pair = |p: usize, ways: &[u128]| {
+            [2 * p, 2 * p + 1].map(|w| ways.get(w).and_then(|&way| M::from(way)).unwrap_or(M::NEVER))
+        };
         let count = ways.iter().map(Vec::len).max()?.div_ceil(2).max(1);
         Some(Self { bits, width, pairs: (0..count).map(|p| ways.iter().map(|ways| pair(p, ways)).collect()).collect() })
     }
@@ -71,10 +71,11 @@ impl<M: Mask> Dnf<M> {
     }
 }
 
-fn ways_to_regions<M: Mask>(world: &World, bits: &[u8]) -> Option<Vec<Vec<M>>> {
-    let passages: Vec<Vec<M>> = world.connections.iter().map(|c| ways_of(&c.rule, bits)).collect::<Option<_>>()?;
+/// The ways are worked out in the widest mask, so that this code is compiled once.
+fn ways_to_locations(world: &World, bits: &[u8]) -> Option<Vec<Vec<u128>>> {
+    let passages: Vec<Vec<u128>> = world.connections.iter().map(|c| ways_of(&c.rule, bits)).collect::<Option<_>>()?;
     let mut regions = vec![Vec::new(); world.region_names.len()];
-    regions[ROOT as usize].push(M::zero());
+    regions[ROOT as usize].push(0);
     let mut changed = vec![ROOT];
     while let Some(region) = changed.pop() {
         let first = world.connections.partition_point(|c| c.from < region);
@@ -86,13 +87,13 @@ fn ways_to_regions<M: Mask>(world: &World, bits: &[u8]) -> Option<Vec<Vec<M>>> {
             regions[passage.to as usize] = more;
         }
     }
-    Some(regions)
+    world.locations.iter().map(|at| both(&regions[at.region as usize], &ways_of(&at.rule, bits)?)).collect()
 }
 
-fn ways_of<M: Mask>(rule: &Rule, bits: &[u8]) -> Option<Vec<M>> {
+fn ways_of(rule: &Rule, bits: &[u8]) -> Option<Vec<u128>> {
     match rule {
-        &Rule::Item(item, 1) if bits[item as usize] != NO_BIT => Some(vec![M::one() << bits[item as usize].into()]),
-        Rule::All(parts) => parts.iter().try_fold(vec![M::zero()], |ways, part| both(&ways, &ways_of(part, bits)?)),
+        &Rule::Item(item, 1) if bits[item as usize] != NO_BIT => Some(vec![1 << bits[item as usize]]),
+        Rule::All(parts) => parts.iter().try_fold(vec![0], |ways, part| both(&ways, &ways_of(part, bits)?)),
         Rule::Any(parts) => {
             parts.iter().try_fold(Vec::new(), |ways, part| shortest([ways, ways_of(part, bits)?].concat()))
         }
@@ -100,14 +101,14 @@ fn ways_of<M: Mask>(rule: &Rule, bits: &[u8]) -> Option<Vec<M>> {
     }
 }
 
-fn both<M: Mask>(these: &[M], those: &[M]) -> Option<Vec<M>> {
+fn both(these: &[u128], those: &[u128]) -> Option<Vec<u128>> {
     shortest(these.iter().flat_map(|&this| those.iter().map(move |&that| this | that)).collect())
 }
 
 /// The ways that hold no other way, in order, if they are few enough.
-fn shortest<M: Mask>(mut ways: Vec<M>) -> Option<Vec<M>> {
+fn shortest(mut ways: Vec<u128>) -> Option<Vec<u128>> {
     ways.sort_unstable();
-    let mut kept: Vec<M> = Vec::new();
+    let mut kept: Vec<u128> = Vec::new();
     for way in ways {
         kept.extend(kept.iter().all(|&shorter| shorter | way != way).then_some(way));
     }

@@ -9,7 +9,7 @@ use super::plan::{DeadEnd, Plan};
 use crate::random::Rng;
 use crate::text::quoted;
 use crate::world::engine::spheres::Spheres;
-use crate::world::model::{Content, EMPTY, Id, Item, Placement, ROOT, World};
+use crate::world::model::{Content, EMPTY, Id, Item, Placement, ROOT, World, sort_by_rank};
 
 /// The start of the message for a seed whose draw leaves no placement.
 pub(crate) const BAD_DRAW: &str = "Manual's draw of";
@@ -69,8 +69,10 @@ impl<'w> Plan<'w> {
     pub fn drawing_once(world: &'w World, options: FillOptions) -> Result<Self, crate::Error> {
         let mut plan = Self { draws_once: true, ..Self::new(world, options)? };
         // Manual goes through the regions in order, and has its own last.
-        let region = |at: Id| world.locations[at as usize].region;
-        plan.choices.sort_by_key(|&(at, ..)| (region(at) == ROOT, region(at)));
+        sort_by_rank(&mut plan.choices, |&(at, ..)| match world.locations[at as usize].region {
+            ROOT => u64::MAX,
+            region => region.into(),
+        });
         Ok(plan)
     }
 

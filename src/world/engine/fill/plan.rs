@@ -12,7 +12,7 @@ use super::{Accessibility, Fill, FillOptions, Reach, assumed, uniform};
 use crate::random::Rng;
 use crate::simd::Simd;
 use crate::text::{counted, quoted};
-use crate::world::model::{Content, EMPTY, Id, Placement, World};
+use crate::world::model::{Content, EMPTY, Id, Placement, World, sort_by_rank};
 use crate::{Error, Limit};
 
 /// What ended an attempt.
@@ -102,7 +102,7 @@ impl<'w> Plan<'w> {
             }
         }
         let mut early: Vec<Id> = world.item_ids().filter(|&item| world.items[item as usize].early > 0).collect();
-        early.sort_by_key(|&item| world.items[item as usize].counted > 0);
+        sort_by_rank(&mut early, |&item| u64::from(world.items[item as usize].counted > 0));
         let narrow = Dnf::of(world).map(Arc::new);
         Ok(Self {
             world,
@@ -184,7 +184,7 @@ impl<'w> Plan<'w> {
         rng: &mut Rng,
     ) -> Result<u64, Failure> {
         let budget = self.options.limits.start();
-        let most = self.options.max_attempts.unwrap_or(if self.shuffles() { 1_000_000 } else { 100 }).max(1);
+
         let (mut attempts, first_draw) = (0, rng.clone());
         loop {
             attempts += 1;
@@ -197,28 +197,34 @@ impl<'w> Plan<'w> {
                 true => uniform::fill(self, partial, reach, rng),
                 false => assumed::fill(self, partial, reach, rng, attempts, &budget),
             });
-            let dead_end = match result.and_then(|()| partial.check_priority(self.world)) {
+            match result.and_then(|()| partial.check_priority(self.world)) {
                 Ok(()) => return Ok(attempts),
-                Err(DeadEnd::Limit(limit)) => return Err(Failure::GaveUp(limit, limit.to_string())),
-                Err(dead_end) => dead_end,
-            };
-            let hint = match self.diagnosis.get_or_init(|| diagnose(self.world, self.options.accessibility)) {
-                Some(Diagnosis::Proof(proof)) => return Err(Failure::Impossible(proof.clone())),
-                Some(Diagnosis::Suspicion(hint)) => Some(hint),
-                None => None,
-            };
-            if self.draws_once
-                && attempts == 1
-                && let Ok(Some(story)) = self.judge_draw(partial, first_draw.clone())
-            {
-                return Err(Failure::GaveUp(ATTEMPTS, story));
-            }
-            if attempts == most {
-                let (most, last) = (counted(most, "attempt"), self.describe(dead_end));
-                let hint = hint.map_or_else(String::new, |hint| format!("; a likely bottleneck: {hint}"));
-                let story = format!("gave up after {most}; in the last, {last}{hint}");
-                return Err(Failure::GaveUp(ATTEMPTS, story));
+                Err(dead_end) => self.may_go_on(dead_end, attempts, partial, &first_draw)?,
             }
         }
+    }
+
+    /// Fails if there is to be no further attempt, now that `attempts` have failed.
+    fn may_go_on(&self, last: DeadEnd, attempts: u64, partial: &mut Partial<'w>, draw: &Rng) -> Result<(), Failure> {
+        if let DeadEnd::Limit(limit) = last {
+            return Err(Failure::GaveUp(limit, limit.to_string()));
+        }
+        let hint = match self.diagnosis.get_or_init(|| diagnose(self.world, self.options.accessibility)) {
+            Some(Diagnosis::Proof(proof)) => return Err(Failure::Impossible(proof.clone())),
+            Some(Diagnosis::Suspicion(hint)) => Some(hint),
+            None => None,
+        };
+        if self.draws_once
+            && attempts == 1
+            && let Ok(Some(story)) = self.judge_draw(partial, draw.clone())
+        {
+            return Err(Failure::GaveUp(ATTEMPTS, story));
+        }
+        if attempts < self.options.max_attempts.unwrap_or(if self.shuffles() { 1_000_000 } else { 100 }) {
+            return Ok(());
+        }
+        let (most, last) = (counted(attempts, "attempt"), self.describe(last));
+        let hint = hint.map_or_else(String::new, |hint| format!("; a likely bottleneck: {hint}"));
+        Err(Failure::GaveUp(ATTEMPTS, format!("gave up after {most}; in the last, {last}{hint}")))
     }
 }

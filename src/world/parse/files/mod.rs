@@ -67,8 +67,8 @@ impl WorldFile {
         if !is_archive(path) {
             return Self::of_text(runner, source, options);
         }
-        let file = File::open(path).context(format_args!("cannot read {name}"))?;
-        let texts = tree::read_archive(runner, &name, file)?;
+        let mut file = File::open(path).context(format_args!("cannot read {name}"))?;
+        let texts = tree::read_archive(runner, &name, &mut file)?;
         Ok(Self::of_manual(name, texts, options))
     }
 
@@ -85,11 +85,8 @@ impl WorldFile {
     pub fn from_bytes(name: &str, bytes: &[u8], options: &ManualOptions) -> Result<Self> {
         let runner = &Runner::new();
         if is_archive(Path::new(name)) || bytes.starts_with(b"PK\x03\x04") {
-            return Ok(Self::of_manual(
-                name.to_owned(),
-                tree::read_archive(runner, name, Cursor::new(bytes))?,
-                options,
-            ));
+            let texts = tree::read_archive(runner, name, &mut Cursor::new(bytes))?;
+            return Ok(Self::of_manual(name.to_owned(), texts, options));
         }
         Self::of_text(runner, Source::text(name, bytes.to_vec()), options)
     }
@@ -104,7 +101,7 @@ impl WorldFile {
     }
 
     fn of_manual(name: String, mut texts: Texts, options: &ManualOptions) -> Self {
-        match Manual::parse(|file| texts.data.remove(file), &texts.package, options) {
+        match Manual::parse(&mut |file| texts.data.remove(file), &texts.package, options) {
             Ok(manual) => Self::from_manual(name, Arc::new(manual), &Recorded::default()),
             Err(fault) => {
                 Self::new(name, Loaded { world: World::default(), faults: vec![fault], findings: Findings::default() })

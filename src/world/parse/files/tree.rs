@@ -1,10 +1,10 @@
 //! Finds the one Manual world in a folder or a zip archive, and reads its data and its hooks.
 
-use std::collections::HashMap;
 use std::fs;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
+use ahash::AHashMap;
 use zip::ZipArchive;
 
 use crate::batch::{Runner, Source};
@@ -24,22 +24,23 @@ const MAX_HOOKS_MIB: u64 = 4;
 /// The text of a Manual world.
 #[derive(Default)]
 pub(super) struct Texts {
-    pub data: HashMap<&'static str, String>,
+    pub data: AHashMap<String, String>,
     pub package: Package,
     hook_bytes: u64,
 }
 
 impl Texts {
-    fn add(&mut self, runner: &Runner, file: &'static str, name: &str, bytes: Vec<u8>) -> Result<()> {
+    fn add(&mut self, runner: &Runner, file: &str, name: &str, bytes: Vec<u8>) -> Result<()> {
         // Manual can read neither a byte-order mark nor another encoding than UTF-8, so the mark stands for both.
         let is_plain = str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with('\u{FEFF}'));
         let text = is_plain.then(|| runner.read_source(Source::text(name, bytes), MAX_FILE_MIB)).transpose()?;
-        self.data.insert(file, text.unwrap_or_else(|| '\u{FEFF}'.into()));
+        self.data.insert(file.to_owned(), text.unwrap_or_else(|| '\u{FEFF}'.into()));
         Ok(())
     }
 
     fn add_manifest(&mut self, reader: Option<impl Read>) {
-        let bytes = reader.and_then(|reader| stored(MANIFEST, reader).ok()).filter(|bytes| bytes.len() < 1 << 20);
+        let bytes =
+            reader.and_then(|mut reader| stored(MANIFEST, &mut reader).ok()).filter(|bytes| bytes.len() < 1 << 20);
         self.package.manifest = serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default();
     }
 
@@ -56,7 +57,7 @@ impl Texts {
 }
 
 /// A file as it is stored, if it is within the limit.
-fn stored(name: &str, reader: impl Read) -> Result<Vec<u8>> {
+fn stored(name: &str, reader: &mut dyn Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // UTF-16 takes two bytes for each that the limit counts.
     reader.take((2 * MAX_FILE_MIB) << 20).read_to_end(&mut bytes).context(format_args!("cannot read {name}"))?;
@@ -75,7 +76,7 @@ fn only_world(name: &str, mut found: Vec<String>) -> Result<String> {
     if found.iter().any(is_data) {
         found.retain(is_data);
     }
-    found.sort();
+    found.sort_unstable();
     match &found[..] {
         [] => bail!("{name}: there is no game.json in it or below it, which every Manual world has"),
         [only] => Ok(only.clone()),
@@ -113,8 +114,8 @@ pub(super) fn read_folder(runner: &Runner, root: &Path) -> Result<Texts> {
         let path = data.join(file);
         if path.try_exists().context(format_args!("cannot read {}", path.display()))? {
             let source = runner.frontend().open(&path)?;
-            let reader = (source.open)().context(format_args!("cannot read {}", source.name))?;
-            texts.add(runner, file, &source.name, stored(&source.name, reader)?)?;
+            let mut reader = (source.open)().context(format_args!("cannot read {}", source.name))?;
+            texts.add(runner, file, &source.name, stored(&source.name, &mut reader)?)?;
         }
     }
     let is_named_data = data.canonicalize().is_ok_and(|folder| folder.ends_with("data"));
@@ -123,7 +124,7 @@ pub(super) fn read_folder(runner: &Runner, root: &Path) -> Result<Texts> {
     let hooks = fs::read_dir(top.join("hooks"));
     let mut hooks: Vec<_> = hooks.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     hooks.retain(|path| path.extension().is_some_and(|extension| extension == "py") && path.is_file());
-    hooks.sort();
+    hooks.sort_unstable();
     for path in &hooks {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if !is_hidden(&name) {
@@ -133,7 +134,12 @@ pub(super) fn read_folder(runner: &Runner, root: &Path) -> Result<Texts> {
     Ok(texts)
 }
 
-pub(super) fn read_archive(runner: &Runner, name: &str, bytes: impl Read + Seek) -> Result<Texts> {
+/// An archive in a file or in memory. One type stands for both, so that the reader of zip is compiled once.
+pub(super) trait Archive: Read + Seek {}
+
+impl<T: Read + Seek> Archive for T {}
+
+pub(super) fn read_archive(runner: &Runner, name: &str, bytes: &mut dyn Archive) -> Result<Texts> {
     let mut archive = ZipArchive::new(bytes).context(format_args!("cannot read {name} as a zip archive"))?;
     ensure!(archive.len() <= MAX_ENTRIES, "{name} is over the limit of {MAX_ENTRIES} files");
     // Some Windows tools write backslashes.
@@ -141,18 +147,15 @@ pub(super) fn read_archive(runner: &Runner, name: &str, bytes: impl Read + Seek)
         |at| Some((archive.name_for_index(at)?.ok()?.replace('\\', "/").trim_start_matches("./").to_owned(), at));
     let mut members: Vec<(String, usize)> = (0..archive.len()).filter_map(path_of).collect();
     members.retain(|(path, _)| !path.split('/').any(is_hidden));
-    members.sort();
+    members.sort_unstable();
     let folders = members.iter().filter_map(|(path, _)| path.strip_suffix(FILES[0]));
     let data = only_world(name, folders.filter(|at| at.is_empty() || at.ends_with('/')).map(str::to_owned).collect())?;
-    let mut open = |(path, at): &(String, usize)| {
-        let name = format!("{name}: {}", text::printable(path));
-        let bytes = stored(&name, archive.by_index(*at).context(format_args!("cannot read {name}"))?)?;
-        Result::<_>::Ok((name, bytes))
-    };
+
     let mut texts = Texts::default();
     for file in FILES {
-        if let Some(member) = members.iter().rfind(|(path, _)| path.strip_prefix(&data) == Some(file)) {
-            let (name, bytes) = open(member)?;
+        if let Some((path, at)) = members.iter().rfind(|(path, _)| path.strip_prefix(&data) == Some(file)) {
+            let name = format!("{name}: {}", text::printable(path));
+            let bytes = stored(&name, &mut archive.by_index(*at).context(format_args!("cannot read {name}"))?)?;
             texts.add(runner, file, &name, bytes)?;
         }
     }

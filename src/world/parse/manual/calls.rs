@@ -49,7 +49,7 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, name: &str, arguments: &str, expansion: &mut Expansion) -> Result<String, String> {
-        if let Some((_, stand_in)) = self.functions.iter().copied().rfind(|(defined, _)| defined == name) {
+        if let Some((_, stand_in)) = self.functions.iter().copied().rfind(|&(defined, _)| defined == name) {
             expansion.has_stand_in = true;
             return self.stand_in(stand_in, arguments);
         }
@@ -93,7 +93,7 @@ impl Reader<'_> {
                 return Err(format!(
                     "unknown function {}: {advice}{}",
                     quoted(name),
-                    suggestion(name, FUNCTIONS.split(' '))
+                    suggestion(name, &mut FUNCTIONS.split(' '))
                 ));
             }
         };

@@ -32,16 +32,15 @@ fn is_required(file: &str) -> bool {
 }
 
 impl Data {
-    pub fn read(mut read: impl FnMut(&str) -> Option<String>) -> Result<Self> {
+    pub fn read(read: &mut dyn FnMut(&str) -> Option<String>) -> Result<Self> {
         let (mut data, marks) = (Self::default(), &mut Marks::default());
-        let mut contents = Vec::new();
-        for file in FILES {
-            contents.push(data.parse(file, read(file), marks)?);
+        let mut contents = FILES.map(|file| (file, Value::Null));
+        for (file, content) in &mut contents {
+            *content = data.parse(file, read(file), marks)?;
         }
-        let mut contents = FILES.into_iter().zip(contents);
-        let mut next = || contents.next().unwrap_or_default();
-        (data.game, data.items, data.locations) = (table(next())?, data.list(next())?, data.list(next())?);
-        for (name, region) in table(next())? {
+        let [game, items, locations, regions, categories, options, events] = contents;
+        (data.game, data.items, data.locations) = (table(game)?, data.list(items)?, data.list(locations)?);
+        for (name, region) in table(regions)? {
             match region {
                 Value::Object(mut region) => {
                     region.insert("name".to_owned(), name.into());
@@ -50,7 +49,7 @@ impl Data {
                 _ => data.notes.push((Level::Refusal, format!("regions.json: {} is no object", quoted(&name)))),
             }
         }
-        (data.categories, data.options, data.events) = (table(next())?, table(next())?, data.list(next())?);
+        (data.categories, data.options, data.events) = (table(categories)?, table(options)?, data.list(events)?);
         Ok(data)
     }
 
@@ -58,11 +57,8 @@ impl Data {
     fn parse(&mut self, file: &'static str, text: Option<String>, marks: &mut Marks) -> Result<Value> {
         let in_file = |error| Error::new(format!("{file}: {error}"));
         let Some(text) = text else {
-            return if is_required(file) {
-                bail!("there is no {file}, which every Manual world has")
-            } else {
-                Ok(Value::Null)
-            };
+            ensure!(!is_required(file), "there is no {file}, which every Manual world has");
+            return Ok(Value::Null);
         };
         if text.starts_with('\u{FEFF}') {
             let cause = format!("{file}: save it as UTF-8 with no byte-order mark, since Manual takes it to be empty");

@@ -41,8 +41,8 @@ pub(super) fn define(
         ("death_link", flag(&data.game, "death_link"), Setting::new(Kind::Toggle, "Death Link", 0)),
         ("accessibility", false, choice("", 0, reachable.map(|(label, value)| (label.to_owned(), value)).into())),
     ];
-    let mut settings: Settings =
-        own.map(|(name, exists, setting)| (name.to_owned(), Setting { exists, ..setting })).into();
+    let mut settings = Settings::new();
+    settings.extend(own.map(|(name, exists, setting)| (name.to_owned(), Setting { exists, ..setting })));
     let exists = |settings: &Settings, name: &str| settings.get(name).is_some_and(|setting| setting.exists);
 
     draft.enter("options.json", None)?;
@@ -106,8 +106,9 @@ fn custom(draft: &mut Draft, name: &str, option: &Object) -> Option<Setting> {
     describe(draft, &mut setting, name, option);
     if matches!(setting.kind, Kind::Choice) {
         let own = &setting.labels[..option.get("values").and_then(Value::as_object).map_or(0, Object::len)];
-        let values: BTreeSet<i64> = own.iter().map(|&(_, value)| value).collect();
-        if own.is_empty() || values.len() < own.len() || setting.labelled("random").is_some() {
+        let mut values = BTreeSet::new();
+        if own.is_empty() || own.iter().any(|&(_, value)| !values.insert(value)) || setting.labelled("random").is_some()
+        {
             draft.refuse("a Choice needs `values` that all differ, and none called `random`");
         }
         // Such an option takes any default, as text.

@@ -63,7 +63,11 @@ pub(crate) struct Manual {
 
 impl Manual {
     /// `read` gives the text of each of [`FILES`] that exists.
-    pub fn parse(read: impl FnMut(&str) -> Option<String>, package: &Package, given: &ManualOptions) -> Result<Self> {
+    pub fn parse(
+        read: &mut dyn FnMut(&str) -> Option<String>,
+        package: &Package,
+        given: &ManualOptions,
+    ) -> Result<Self> {
         let data = Data::read(read)?;
         let overlay = given.overlay.as_ref().map(|(name, text)| Overlay::parse(name, text)).transpose()?;
         let read_player =
@@ -98,20 +102,20 @@ impl Manual {
     }
 
     /// The rules that stand in for functions. A later one wins.
-    fn functions(&self) -> Vec<&(String, String)> {
-        self.overlay.functions.iter().chain(&self.given.functions).collect()
+    fn functions(&self) -> Vec<(&String, &String)> {
+        self.overlay.functions.iter().chain(self.given.functions.iter().map(|(name, rule)| (name, rule))).collect()
     }
 
     /// Whether the overlay or a defined function says what a part of a hook does.
     fn covers(&self, file: &str, part: &str) -> bool {
-        let is_defined = file == "Rules.py" && self.functions().iter().any(|(name, _)| name == part);
+        let is_defined = file == "Rules.py" && self.functions().iter().any(|&(name, _)| name == part);
         is_defined || self.overlay.hooks.iter().any(|hook| hook.trim_start_matches("hooks/") == file || hook == part)
     }
 
     /// The world, with the options that `seed` draws. With `for_placement`, every option that nothing else settles is
     /// drawn, and anew for that index. `recorded` has the options that came with the placements.
     pub fn load(&self, seed: Option<u64>, for_placement: Option<u64>, recorded: &Recorded) -> Loaded {
-        Draft::read(|draft| {
+        Draft::read(&|draft| {
             let sources = Sources {
                 given: &self.given.values,
                 recorded,

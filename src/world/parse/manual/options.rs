@@ -114,7 +114,7 @@ impl Options {
 
     pub fn unknown(&self, name: &str) -> String {
         let known = self.settings.iter().filter(|(_, setting)| setting.exists);
-        unknown("option", name.trim(), known.map(|(name, _)| name.as_str()))
+        unknown("option", name.trim(), &mut known.map(|(name, _)| name.as_str()))
     }
 
     pub fn value(&self, name: &str) -> Result<i64, String> {
@@ -206,7 +206,7 @@ impl Sources<'_> {
             }
             if let Some(first) = undefined.first() {
                 let listed: Vec<_> = undefined.iter().map(|name| quoted(name)).collect();
-                let (listed, near) = (listed.join(", "), suggestion(first, names().filter(|name| name != first)));
+                let (listed, near) = (listed.join(", "), suggestion(first, &mut names().filter(|name| name != first)));
                 draft.enter(&player.name, None)?;
                 draft.warn(format!("options that the world does not define have no effect: {listed}{near}"));
             }
@@ -227,7 +227,7 @@ impl Sources<'_> {
             let entry = format!("‹option› {}", quoted(name));
             draft.enter(&entry, None)?;
             match settings.get(&identifier(name)) {
-                None => draft.fault(unknown("option", name, names())),
+                None => draft.fault(unknown("option", name, &mut names())),
                 Some(setting) => {
                     if !setting.exists && matches!(&**name, "filler_traps" | "death_link") {
                         draft.warn("Manual gives this world no such option, so it has no effect");

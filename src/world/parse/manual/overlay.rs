@@ -1,8 +1,8 @@
 //! An overlay: what a world's Python hooks do, said in TOML.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -33,8 +33,7 @@ pub(super) struct Overlay {
     pub name: String,
     /// The files or functions that it stands for.
     pub hooks: Vec<String>,
-    #[serde(deserialize_with = "pairs")]
-    pub functions: Vec<(String, String)>,
+    pub functions: BTreeMap<String, String>,
     pub options: Object,
     items: Vec<Object>,
     locations: Vec<Object>,
@@ -43,13 +42,9 @@ pub(super) struct Overlay {
     starting_items: Option<Vec<Object>>,
 }
 
-fn pairs<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, String)>, D::Error> {
-    Ok(BTreeMap::<String, String>::deserialize(deserializer)?.into_iter().collect())
-}
-
 fn check_fields<'a>(mut keys: impl Iterator<Item = &'a String>, known: &str) -> Result<(), String> {
     let stray = keys.find(|key| !known.split(' ').any(|field| field == *key));
-    stray.map_or(Ok(()), |key| Err(unknown("field", key, known.split(' '))))
+    stray.map_or(Ok(()), |key| Err(unknown("field", key, &mut known.split(' '))))
 }
 
 impl Overlay {
@@ -131,14 +126,14 @@ struct List<'a> {
     kind: &'static str,
     entries: &'a mut Vec<Object>,
     places: AHashMap<String, Vec<usize>>,
-    dropped: BTreeSet<usize>,
+    dropped: AHashSet<usize>,
 }
 
 impl<'a> List<'a> {
     fn new(kind: &'static str, entries: &'a mut Vec<Object>) -> Self {
         let mut places: AHashMap<String, Vec<usize>> = AHashMap::new();
         entries.iter().enumerate().for_each(|(at, entry)| places.entry(name(entry).to_owned()).or_default().push(at));
-        Self { kind, entries, places, dropped: BTreeSet::new() }
+        Self { kind, entries, places, dropped: AHashSet::new() }
     }
 
     fn finish(self) {
@@ -152,7 +147,7 @@ impl<'a> List<'a> {
             return Ok(places.clone());
         }
         let category =
-            target.strip_prefix('@').ok_or_else(|| unknown(self.kind, target, self.entries.iter().map(name)))?;
+            target.strip_prefix('@').ok_or_else(|| unknown(self.kind, target, &mut self.entries.iter().map(name)))?;
         let is_member = |&at: &usize| strings(&self.entries[at], "category").any(|own| own == category);
         let members: Vec<usize> = (0..self.entries.len()).filter(is_member).collect();
         if members.is_empty() {

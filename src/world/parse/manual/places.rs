@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
             self.draft.enter(format!("{}: `{key}`", player.name), None)?;
             named.extend(names.iter().map(String::as_str));
             for stray in named.difference(&known) {
-                let cause = self.draft.suggestions.unknown("location", stray, known.iter().copied());
+                let cause = self.draft.suggestions.unknown("location", stray, &mut known.iter().copied());
                 self.draft.fault(cause);
             }
         }
@@ -195,7 +195,7 @@ impl<'a> Reader<'a> {
             let copied = self.draft.text(entry, "copy_location").and_then(|original| {
                 let found = locations.get(original).copied();
                 let found = found.ok_or_else(|| {
-                    self.draft.suggestions.unknown("location", original, data.locations.iter().map(name))
+                    self.draft.suggestions.unknown("location", original, &mut data.locations.iter().map(name))
                 });
                 self.draft.note(found)
             });

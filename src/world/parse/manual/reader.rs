@@ -17,7 +17,7 @@ pub(super) struct Reader<'a> {
     pub data: &'a Data,
     pub options: Options,
     /// The rules that stand in for functions. A later one wins.
-    pub functions: Vec<&'a (String, String)>,
+    pub functions: Vec<(&'a String, &'a String)>,
     /// The names in rules that Manual's own check finds unknown. It lets any other pass, as something never found.
     pub refused_names: AHashSet<String>,
     /// For each item, whether each run of its copies is progression and how long it is, in the order of the pool.
@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
         draft: &'a mut Draft,
         data: &'a Data,
         options: Options,
-        functions: Vec<&'a (String, String)>,
+        functions: Vec<(&'a String, &'a String)>,
         refused_names: AHashSet<String>,
     ) -> Result<Self> {
         let mut disabled = AHashMap::new();

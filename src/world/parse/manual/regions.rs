@@ -6,7 +6,7 @@ use super::entry::{Object, flag, name};
 use super::reader::{Place, Reader};
 use crate::error::Result;
 use crate::text::quoted;
-use crate::world::model::{Closed, Connection, Id, ROOT, Rule};
+use crate::world::model::{Closed, Connection, Id, ROOT, Rule, sort_by_rank};
 
 /// Manual's own name for the region where play begins.
 const ROOT_NAME: &str = "Manual";
@@ -30,7 +30,7 @@ impl Reader<'_> {
             let onward = self.draft.names(entry, "connects_to").into_iter().filter(|_| flag(entry, "connects_to"));
             ways.extend(onward.filter_map(|to| Some((id, self.region(to)?))));
         }
-        ways.sort_unstable_by_key(|&(from, to)| (to, from));
+        sort_by_rank(&mut ways, |&(from, to)| u64::from(to) << 32 | u64::from(from));
         ways.dedup();
         let inward = |to: Id| &ways[ways.partition_point(|way| way.1 < to)..ways.partition_point(|way| way.1 <= to)];
 

@@ -99,7 +99,7 @@ fn check_game(draft: &mut Draft, data: &Data) -> Result<i64> {
     for (n, block) in (1..).zip(data.starting_blocks().iter().filter_map(Value::as_object)) {
         draft.enter(format!("game.json: block {n} of `starting_items`"), None)?;
         for key in block.keys().filter(|key| !BLOCK_KEYS.contains(&key.as_str())) {
-            draft.refuse(unknown("key", key, BLOCK_KEYS));
+            draft.refuse(unknown("key", key, &mut BLOCK_KEYS.into_iter()));
         }
         if block.is_empty() {
             draft.refuse("it is empty");
@@ -200,7 +200,7 @@ pub(super) fn check_names<'a>(draft: &'a mut Draft, data: &'a Data) -> Result<AH
                 if *kind == "region" { ("connects_to", &[]) } else { ("region", &["Menu", "Manual"]) };
             for region in strings(entry, key).filter(|region| regions.find(region).is_none() && !own.contains(region)) {
                 if flag(entry, key) || key == "region" {
-                    let cause = checker.draft.suggestions.unknown("region", region, regions.iter());
+                    let cause = checker.draft.suggestions.unknown("region", region, &mut regions.iter());
                     checker.draft.refuse(cause);
                 }
             }
@@ -262,7 +262,7 @@ impl Checker<'_> {
         let readings = [term, term.rsplit_once(':').map_or(term, |(name, _)| name)];
         let cause = match readings.into_iter().find(|whole| whole.contains(':') && known.find(whole).is_some()) {
             Some(whole) => has_colon(whole),
-            None => self.draft.suggestions.unknown(kind, name, known.iter()),
+            None => self.draft.suggestions.unknown(kind, name, &mut known.iter()),
         };
         self.draft.refuse(cause);
         self.unknown.insert(name.trim().to_owned());
@@ -271,7 +271,8 @@ impl Checker<'_> {
     /// Checks a list of items and a list of categories, which events do not satisfy.
     fn pool_names(&mut self, entry: &Object, items: &str, categories: &str) {
         for item in strings(entry, items).filter(|item| flag(entry, items) && !self.pool.contains_key(item)) {
-            let cause = self.draft.suggestions.unknown("item", item, self.items.iter().filter(|other| *other != item));
+            let cause =
+                self.draft.suggestions.unknown("item", item, &mut self.items.iter().filter(|other| *other != item));
             self.draft.refuse(cause);
         }
         for category in
@@ -281,7 +282,7 @@ impl Checker<'_> {
             let cause = self.draft.suggestions.unknown(
                 "category",
                 &label,
-                self.categories.iter().filter(|other| *other != label),
+                &mut self.categories.iter().filter(|other| *other != label),
             );
             self.draft.refuse(cause);
         }

@@ -11,12 +11,11 @@ use serde::{Deserialize, Serialize};
 
 pub use self::bias::Bias;
 use self::counts::Counts;
+pub use self::settings::FailingSettings;
 use self::settings::Settings;
 use crate::batch::Histogram;
-use crate::world::model::{Id, World};
+use crate::world::model::{Id, World, sort_by_rank};
 use crate::{Error, Limit};
-
-pub use self::settings::FailingSettings;
 
 /// How a world fills: its failures, its depth, the items that it needs, and its biases.
 #[derive(Clone, Serialize, Deserialize)]
@@ -120,7 +119,7 @@ impl Stats {
             self.counts.settings.iter().flat_map(|settings| &settings.needed).map(|(item, &count)| (&**item, count));
         let mut needed: Vec<_> =
             self.counts.needed.iter().map(|(&item, &count)| (self.item(item), count)).chain(by_name).collect();
-        needed.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        sort_by_rank(&mut needed, |&(_, count)| u64::MAX - count);
         needed
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::model::World;
+use crate::world::model::{World, sort_by_rank};
 
 /// The failures that have one cause, and the settings that they share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,29 +71,24 @@ impl Settings {
         failure: Option<(&str, bool)>,
     ) {
         let drawn = || world.options.iter().filter(|option| option.is_drawn);
-        let bins = drawn().map(|option| {
+        let mut one = Self::default();
+        one.needed.extend(needed.map(|item| (item.to_owned(), 1)));
+        for option in drawn() {
             let (low, high) = option.bin;
-            let ends = if low == high {
-                (option.value.clone(), option.value.clone())
-            } else {
-                (low.to_string(), high.to_string())
-            };
-            let bin =
-                Bin { is_number: ends.0 == low.to_string(), ends, placements: 1, failed: failure.is_some().into() };
-            (option.name.clone(), [(low, bin)].into())
-        });
-        let causes = failure.map(|(cause, is_refusal)| {
+            let word = |end: i64| if low == high { option.value.clone() } else { end.to_string() };
+            let (ends, failed) = ((word(low), word(high)), failure.is_some().into());
+            let bin = Bin { is_number: ends.0 == low.to_string(), ends, placements: 1, failed };
+            one.bins.entry(option.name.clone()).or_default().insert(low, bin);
+        }
+        if let Some((cause, is_refusal)) = failure {
             let options = drawn().map(|option| (option.name.clone(), option.value.clone())).collect();
-            let (shared, command) = (Vec::new(), None);
+            let (shared, command, mut bins) = (Vec::new(), None, BTreeMap::<_, BTreeSet<_>>::new());
+            drawn().for_each(|option| _ = bins.entry(option.name.clone()).or_default().insert(option.bin.0));
             let first =
                 FailingSettings { count: 1, index, cause: cause.to_owned(), options, is_refusal, shared, command };
-            (
-                kind_of(cause),
-                Cause { first, bins: drawn().map(|option| (option.name.clone(), [option.bin.0].into())).collect() },
-            )
-        });
-        let needed = needed.map(|item| (item.to_owned(), 1)).collect();
-        self.absorb(Self { bins: bins.collect(), causes: causes.into_iter().collect(), needed });
+            one.causes.insert(kind_of(cause), Cause { first, bins });
+        }
+        self.absorb(one);
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -105,14 +100,17 @@ impl Settings {
                 own.insert(low, Bin { placements: placements + bin.placements, failed: failed + bin.failed, ..bin });
             }
         }
-        for (kind, mut cause) in other.causes {
-            if let Some(known) = self.causes.remove(&kind) {
-                let count = known.first.count + cause.first.count;
-                known.bins.into_iter().for_each(|(option, bins)| cause.bins.entry(option).or_default().extend(bins));
-                cause.first =
-                    FailingSettings { count, ..std::cmp::min_by_key(known.first, cause.first, |one| one.index) };
+        for (kind, cause) in other.causes {
+            let Some(known) = self.causes.get_mut(&kind) else {
+                self.causes.insert(kind, cause);
+                continue;
+            };
+            let count = known.first.count + cause.first.count;
+            cause.bins.into_iter().for_each(|(option, bins)| known.bins.entry(option).or_default().extend(bins));
+            if cause.first.index < known.first.index {
+                known.first = cause.first;
             }
-            self.causes.insert(kind, cause);
+            known.first.count = count;
         }
     }
 
@@ -125,7 +123,8 @@ impl Settings {
             FailingSettings { shared: narrowed.collect(), ..cause.first.clone() }
         };
         let mut failing: Vec<_> = self.causes.values().map(describe).collect();
-        failing.sort_by_key(|settings| (std::cmp::Reverse(settings.count), settings.index));
+        sort_by_rank(&mut failing, |settings| settings.index);
+        sort_by_rank(&mut failing, |settings| u64::MAX - settings.count);
         failing
     }
 }
