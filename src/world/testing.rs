@@ -1,4 +1,4 @@
-//! Random worlds for the property tests.
+//! Random worlds for the property tests, and what else the tests share.
 
 use std::fmt::Write;
 
@@ -142,4 +142,15 @@ pub(super) fn spheres_by_definition(placement: &Placement<'_>) -> Vec<Vec<Id>> {
             sphere => spheres.push(sphere),
         }
     }
+}
+
+/// The first placement of seed 1 with the default options, or why there is none.
+pub(super) fn first_fill(world: &World) -> Result<Placement<'_>, String> {
+    super::generate(world, Default::default(), 1, 0).map_err(|error| error.to_string())
+}
+
+/// What the goal lacks to someone with nothing.
+pub(super) fn goal_lacks(world: &World) -> String {
+    let closed = super::solve(&Placement::bare(world)).unreachable();
+    closed.into_iter().find(|(at, _)| *at == world.goal()).unwrap_or_default().1
 }

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use crate::testing::seeded;
+use crate::world::testing::goal_lacks;
 use crate::world::{self, Placement, parse, parse_prolog};
 
 fn with_rule(rule: &str) -> Result<world::World, String> {
@@ -11,10 +12,7 @@ fn with_rule(rule: &str) -> Result<world::World, String> {
 
 #[test]
 fn native_rules_take_plain_names_bars_counts_and_categories() {
-    let lack = |rule| {
-        let world = with_rule(rule).unwrap();
-        world::solve(&Placement::bare(&world)).unreachable().pop().map(|(_, lack)| lack).unwrap_or_default()
-    };
+    let lack = |rule| goal_lacks(&with_rule(rule).unwrap());
     assert_eq!(lack("Iron Key : 2 and(|Rock and Roll| or @Keys)"), "Iron Key:2 (has 0) and (Rock and Roll or @Keys)");
     assert_eq!([lack(""), lack("Axe:0"), lack("@|Keys|:3")], ["", "", "@Keys:3 (has 0)"]);
 }
@@ -159,9 +157,8 @@ proptest! {
 fn facts_mean_what_they_do_to_completionist() {
     let lack = |rest: &str| {
         let world = parse_prolog(&format!("location(end). terminal_location(end). items([a, b]).\n{rest}"));
-        let lack =
-            |world: world::World| world::solve(&Placement::bare(&world)).unreachable().pop().unwrap_or_default().1;
-        world.map_or_else(|error| error.to_string(), lack)
+
+        world.map_or_else(|error| error.to_string(), |world| goal_lacks(&world))
     };
     for (rest, wanted) in [
         ("rq(end, [[a]]). rq(end, [[b]]).", "a"),

@@ -2,16 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::{lack, load};
+use super::{goal, lack, load, sorted_items};
 use crate::world::parse::manual::hooks;
+use crate::world::testing::first_fill;
 use crate::world::{self, Accessibility, Fill, FillOptions, ManualOptions, World};
 
 fn with(options: &ManualOptions) -> Result<World, String> {
-    let mut locations =
-        vec![json!({"name": "End", "victory": true, "requires": "{OptionCount(Key, Keys)} and |Axe:all|"})];
-    locations.extend(
-        (0..9).map(|n| json!({"name": format!("Chest {n}"), "category": [if n < 2 { "Shop" } else { "Wild" }]})),
-    );
+    let chest = |n| json!({"name": format!("Chest {n}"), "category": [if n < 2 { "Shop" } else { "Wild" }]});
+    let locations: Value =
+        [goal("{OptionCount(Key, Keys)} and |Axe:all|")].into_iter().chain((0..9).map(chest)).collect();
     load(&json!({"locations.json": locations}), options)
 }
 
@@ -47,7 +46,7 @@ fn a_player_file_draws_by_weights_and_ranges() {
 fn a_player_file_gives_starting_items_and_accessibility() {
     let world =
         with(&player("accessibility: items\nstart_inventory: {Axe: 1}\nstart_inventory_from_pool: {Key: 4}")).unwrap();
-    let placement = world::generate(&world, Default::default(), 1, 0).unwrap();
+    let placement = first_fill(&world).unwrap();
     let copies = |name| placement.iter().filter(|&(_, item)| item == name).count();
     assert_eq!((placement.start().count(), copies("Axe"), copies("Key")), (5, 1, 1));
     assert_eq!(world.accessibility(), Some(Accessibility::All));
@@ -93,11 +92,10 @@ fn an_overlay_adds_changes_and_drops() {
     let options = ManualOptions::default().with_overlay("o.toml", overlay);
     let made = |options: &ManualOptions| {
         let world = with(options).unwrap();
-        let placement = world::generate(&world, Default::default(), 1, 0).unwrap();
-        let mut items: Vec<_> = placement.iter().map(|(_, item)| item).collect();
-        items.sort_unstable();
+        let placement = first_fill(&world).unwrap();
+
         assert_eq!((placement.get("Well"), placement.start().collect()), (Some("Axe"), vec!["Key"]));
-        (lack(&world), items.join(" "))
+        (lack(&world), sorted_items(&placement))
     };
     assert_eq!(made(&options), ("Key:2 and Axe:2".to_owned(), "Axe Axe Dust Dust Key Key Key Key".to_owned()));
     assert_eq!(made(&options.with_option("Hard", "on")).1, "Axe Axe Dust Dust Dust Key Key Key Key Rope");
@@ -140,10 +138,8 @@ fn a_player_file_is_yaml_1_1() {
     }
     assert!(keys("'off'").is_err());
     let with_top = |line: &str| {
-        with(
-            &ManualOptions::default()
-                .with_player("me.yaml", &format!("game: Manual_Tiny_Me\n{line}\nManual_Tiny_Me: {{}}")),
-        )
+        let yaml = format!("game: Manual_Tiny_Me\n{line}\nManual_Tiny_Me: {{}}");
+        with(&ManualOptions::default().with_player("me.yaml", &yaml))
     };
     for line in ["accessibility: minimal", "requires: {version: 0.6.1, plando: 'bosses, texts', game: {Chess: 9.0.0}}"]
     {
@@ -172,7 +168,7 @@ fn excluded_and_priority_locations_steer_the_fill() {
         assert!([held(7), held(8)].iter().all(|item| ["Key", "Axe", "Kite"].contains(item)), "{placement}");
     }
     let crowded = with(&player("exclude_locations: [Shop]")).unwrap();
-    let cause = world::generate(&crowded, Default::default(), 1, 0).unwrap_err().to_string();
+    let cause = first_fill(&crowded).unwrap_err();
     assert!(
         cause.ends_with("8 progression or useful items to place, and 7 free locations outside `exclude_locations`")
     );
@@ -186,12 +182,8 @@ fn plain_declarations_of_options_are_read() {
         class Mode(Choice):\n  display_name = 'Ann\\'s mode'\n  option_easy = 0\n  option_hard = 1\n  alias_mean = option_hard\n  default = option_hard\n\
         class Cellar(DefaultOnToggle): pass\n\
         class Odd(Toggle):\n  def verify(self): fail()\n";
-    let read = |body: &str| {
-        hooks::read(
-            "Options.py",
-            &format!("{classes}def before_options_defined(all: dict) -> dict:\n {body}\n return all"),
-        )
-    };
+    let read_hook = |hook: &str| hooks::read("Options.py", &format!("{classes}def {hook}\n return all"));
+    let read = |body: &str| read_hook(&format!("before_options_defined(all: dict) -> dict:\n {body}"));
     let (changed, options) = read("all['keys'] = Keys\n all.update({'mode': Mode, \"cellar\": Cellar})");
     assert_eq!(changed, [""; 0]);
     let fields = |name: &str, keys: &str| -> Value { keys.split(' ').map(|key| options[name][key].clone()).collect() };
@@ -204,10 +196,7 @@ fn plain_declarations_of_options_are_read() {
         json!(["Ann's mode", {"easy": 0, "hard": 1}, {"mean": 1}, 1])
     );
     assert_eq!(fields("cellar", "type default hidden"), json!(["Toggle", 1, false]));
-    let older = hooks::read(
-        "Options.py",
-        &format!("{classes}def after_options_defined(all):\n all['mode'] = Mode\n return all"),
-    );
+    let older = read_hook("after_options_defined(all):\n all['mode'] = Mode");
     assert_eq!((older.0.len(), &older.1["mode"]), (0, &options["mode"]));
     let deep = [
         "-".repeat(94) + "1",

@@ -4,7 +4,8 @@ mod verdicts;
 
 use serde_json::{Value, json};
 
-use crate::world::{self, FillOptions, ManualOptions, Placement, World};
+use crate::world::testing::{first_fill, goal_lacks};
+use crate::world::{self, ManualOptions, Placement, World};
 
 /// A small world, with the files of `changes` in place of its own.
 fn load(changes: &Value, options: &ManualOptions) -> Result<World, String> {
@@ -28,21 +29,33 @@ fn load(changes: &Value, options: &ManualOptions) -> Result<World, String> {
     world::parse_manual(read, options).map_err(|error| error.to_string())
 }
 
-fn with_rule(rule: Value, options: &ManualOptions) -> Result<World, String> {
-    load(
-        &json!({"locations.json": [{"name": "End", "victory": true, "requires": rule}, {"name": "Far", "requires": "|Axe|"}]}),
-        options,
-    )
+/// As [`load`], with no options.
+fn load_plain(changes: &Value) -> Result<World, String> {
+    load(changes, &ManualOptions::default())
 }
 
-/// What the goal lacks to someone with nothing.
+fn goal(rule: &str) -> Value {
+    json!({"name": "End", "victory": true, "requires": rule})
+}
+
+/// `count` locations that need nothing, and then `others`.
+fn chests_and(count: usize, others: &[Value]) -> Value {
+    (0..count).map(|n| json!({"name": format!("Chest {n}")})).chain(others.iter().cloned()).collect()
+}
+
+fn with_rule(rule: Value, options: &ManualOptions) -> Result<World, String> {
+    let end = json!({"name": "End", "victory": true, "requires": rule});
+    load(&json!({"locations.json": [end, {"name": "Far", "requires": "|Axe|"}]}), options)
+}
+
 fn lack(world: &World) -> String {
-    let closed = world::solve(&Placement::bare(world)).unreachable();
-    closed
-        .into_iter()
-        .find(|(at, _)| *at == world.goal())
-        .map(|(_, lack)| lack.replace(" (has 0)", ""))
-        .unwrap_or_default()
+    goal_lacks(world).replace(" (has 0)", "")
+}
+
+fn sorted_items(placement: &Placement<'_>) -> String {
+    let mut items: Vec<_> = placement.iter().map(|(_, item)| item).collect();
+    items.sort_unstable();
+    items.join(" ")
 }
 
 #[test]
@@ -123,7 +136,7 @@ fn regions_events_and_goals() {
         ],
         "events.json": [{"name": "Bell rung", "copy_location": "Rope"}],
     });
-    let world = load(&files, &ManualOptions::default()).unwrap();
+    let world = load_plain(&files).unwrap();
     assert_eq!(lack(&world), "a way into Hall (Bell rung and Key and Axe)");
     let placement = world.parse_placement(r#"{"placement": {"Rope": "Key"}, "start": ["Kite", "Axe"]}"#).unwrap();
     assert_eq!(world::solve(&placement).spheres(), [vec!["Rope", "0_BELL_RUNG"], vec!["Throne"]]);
@@ -133,11 +146,8 @@ fn regions_events_and_goals() {
 #[test]
 fn the_pool_is_drawn_pinned_padded_and_thinned() {
     let with_chests = |chests: usize| {
-        let mut locations = vec![
-            json!({"name": "End", "victory": true}),
-            json!({"name": "Shed", "place_item_category": ["Tools"], "dont_place_item": ["Key", "Hat"]}),
-        ];
-        locations.extend((0..chests).map(|n| json!({"name": format!("Chest {n}")})));
+        let shed = json!({"name": "Shed", "place_item_category": ["Tools"], "dont_place_item": ["Key", "Hat"]});
+        let locations = chests_and(chests, &[goal(""), shed]);
         let blocks = json!([
             {"items": ["Key"], "random": 2},
             {"items": ["Kite"], "if_previous_item": ["Key"]},
@@ -146,11 +156,9 @@ fn the_pool_is_drawn_pinned_padded_and_thinned() {
         ]);
         let files = json!({"game.json": {"starting_items": blocks}, "locations.json": locations});
         let world = load(&files, &ManualOptions::default().with_option("filler_traps", "50")).unwrap();
-        let placement = world::generate(&world, FillOptions::default(), 1, 0).unwrap();
+        let placement = first_fill(&world).unwrap();
         assert_eq!((placement.get("Shed"), placement.start().collect()), (Some("Axe"), vec!["Key", "Key", "Kite"]));
-        let mut items: Vec<_> = placement.iter().map(|(_, item)| item).collect();
-        items.sort_unstable();
-        items.join(" ")
+        sorted_items(&placement)
     };
     assert_eq!(with_chests(7), "Axe Bees Filler Filler Hat Key Key Key");
     assert_eq!(with_chests(3), "Axe Key Key Key");

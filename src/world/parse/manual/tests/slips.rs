@@ -2,19 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::{lack, load};
-use crate::world::{self, ManualOptions, World};
+use super::{chests_and, goal, lack, load_plain};
+use crate::world::testing::first_fill;
+use crate::world::{self, World};
 
 /// The small world with a goal, room for its pool, and `more` at the end of the list in `file`.
 fn with(file: &str, more: Value) -> Result<World, String> {
-    let mut locations = vec![json!({"name": "End", "victory": true, "requires": "|Key|"})];
-    locations.extend((0..9).map(|n| json!({"name": format!("Chest {n}")})));
-    let mut files = json!({"locations.json": locations});
+    let mut files = json!({"locations.json": chests_and(9, &[goal("|Key|")])});
     match (files[file].as_array_mut(), more) {
         (Some(list), Value::Array(more)) => list.extend(more),
         (_, more) => files[file] = more,
     }
-    load(&files, &ManualOptions::default())
+    load_plain(&files)
 }
 
 fn location(fields: Value) -> (&'static str, Value) {
@@ -108,17 +107,17 @@ fn odd_entries_mean_what_they_do_in_manual() {
     let bell = json!({"name": "Bell", "category": ["Bells"], "requires": "|Axe|"});
     let files = json!({
         "events.json": [bell, {"name": "Bell", "category": ["Bells"]}],
-        "locations.json": [{"name": "End", "victory": true, "requires": "|@Bells:3|"}],
+        "locations.json": [goal("|@Bells:3|")],
     });
-    assert_eq!(lack(&load(&files, &ManualOptions::default()).unwrap()), "@Bells:3 (has 2)");
+    assert_eq!(lack(&load_plain(&files).unwrap()), "@Bells:3 (has 2)");
 
     let blocks = json!([{"items": ["Axe"]}, {"items": ["Kite"], "if_previous_item": "Axe handle"}]);
     let world = with("game.json", json!({"starting_items": blocks})).unwrap();
-    assert_eq!(world::generate(&world, Default::default(), 1, 0).unwrap().start().collect::<Vec<_>>(), ["Axe", "Kite"]);
+    assert_eq!(first_fill(&world).unwrap().start().collect::<Vec<_>>(), ["Axe", "Kite"]);
 
     let files = json!({
         "options.json": {"user": {"Hard": {"type": "Toggle", "default": "false"}, "death_link": {"type": "Toggle", "default": true}}},
-        "locations.json": [{"name": "End", "victory": true, "requires": "{YamlEnabled(Hard)} or ({YamlEnabled(death_link)} and |Axe|)"}],
+        "locations.json": [goal("{YamlEnabled(Hard)} or ({YamlEnabled(death_link)} and |Axe|)")],
     });
-    assert_eq!(lack(&load(&files, &ManualOptions::default()).unwrap()), "Axe");
+    assert_eq!(lack(&load_plain(&files).unwrap()), "Axe");
 }
