@@ -8,9 +8,9 @@ use super::engine::spheres::Spheres;
 use super::model::Id;
 use super::solve::route;
 use super::{Placement, rules};
-use crate::Error;
 use crate::batch::claim::Figure;
 use crate::batch::{Claim, Judgement, Status};
+use crate::error::{Error, bail, ensure};
 use crate::text::quoted;
 
 #[derive(Deserialize)]
@@ -64,8 +64,7 @@ fn check_listing(placement: &Placement<'_>, text: &str, claim: Claim<'_>) -> Res
     } else if !verdict.starts_with("solved in ") {
         return Ok(());
     }
-    let (mut spheres, mut truth) = (Spheres::of(placement), String::new());
-    spheres.sort();
+    let (spheres, mut truth) = (Spheres::sorted(placement), String::new());
     route::write(placement, &spheres, spheres.iter(), &mut truth);
     let truth: AHashSet<&str> = truth.lines().map(str::trim).collect();
     // A playthrough leaves locations out, so its own may lie in later spheres. Its order has been replayed.
@@ -79,45 +78,42 @@ fn check_listing(placement: &Placement<'_>, text: &str, claim: Claim<'_>) -> Res
 
 fn check(placement: &Placement<'_>, answer: &Answer, is_solved: bool) -> Result<(), Error> {
     let world = placement.world;
-    if !is_solved && (answer.depth.is_some() || answer.playthrough.is_some()) {
-        return Err(Error::new("it says unsolvable, but has a way to the goal"));
-    }
+    let has_way = answer.depth.is_some() || answer.playthrough.is_some();
+    ensure!(is_solved || !has_way, "it says unsolvable, but has a way to the goal");
     if answer.spheres.is_none() && answer.playthrough.is_none() && (is_solved || answer.unreachable.is_none()) {
-        return if is_solved { Err(Error::new("the record has neither `spheres` nor `playthrough`")) } else { Ok(()) };
+        ensure!(!is_solved, "the record has neither `spheres` nor `playthrough`");
+        return Ok(());
     }
     let spheres = rules::spheres(placement);
-    let compare = |what: String, claimed: &[String], actual: &[Id]| {
+    let compare = |what: &str, claimed: &[String], actual: &[Id]| {
         let mut claimed = route::resolve(world, claimed)?;
         claimed.sort_unstable();
-        let name = |&location: &Id| quoted(world.location_names.get(location));
-        let extra = claimed
-            .iter()
-            .find(|at| actual.binary_search(at).is_err())
-            .map(|at| format!("should not hold {}", name(at)));
-        let left_out =
-            || actual.iter().find(|at| claimed.binary_search(at).is_err()).map(|at| format!("leaves out {}", name(at)));
-        let repeats = || (claimed.len() > actual.len()).then(|| "repeats a location".to_owned());
-        extra.or_else(left_out).or_else(repeats).map_or(Ok(()), |flaw| Err(Error::new(format!("{what} {flaw}"))))
+        for (these, those, flaw) in [(&*claimed, actual, "should not hold"), (actual, &claimed, "leaves out")] {
+            if let Some(&at) = these.iter().find(|at| those.binary_search(at).is_err()) {
+                bail!("{what} {flaw} {}", world.location_names.quoted(at));
+            }
+        }
+        ensure!(claimed.len() <= actual.len(), "{what} repeats a location");
+        Ok::<_, Error>(())
     };
     if let Some(claimed) = &answer.spheres {
         for n in 0..claimed.len().max(spheres.len()) {
             let (claimed, actual) = (claimed.get(n).map(Vec::as_slice), spheres.get(n).map(Vec::as_slice));
-            compare(format!("sphere {}", n + 1), claimed.unwrap_or_default(), actual.unwrap_or_default())?;
+            compare(&format!("sphere {}", n + 1), claimed.unwrap_or_default(), actual.unwrap_or_default())?;
         }
     }
     if let Some(claimed) = &answer.unreachable {
         let mut reached = spheres.concat();
         reached.sort_unstable();
         let rest: Vec<Id> = world.location_ids().filter(|at| reached.binary_search(at).is_err()).collect();
-        compare("`unreachable`".to_owned(), claimed, &rest)?;
+        compare("`unreachable`", claimed, &rest)?;
     }
     if let Some(claimed) = answer.lacks.as_ref().filter(|claimed| !claimed.is_empty()) {
         let found = Spheres::of(placement);
         let (lacks, unreachable) = (found.lacks(), found.unreachable().collect::<AHashSet<Id>>());
         for (at, (name, claimed)) in route::resolve(world, claimed.keys())?.into_iter().zip(claimed) {
-            if !unreachable.contains(&at) || claimed.as_str() != Some(&lacks.of(at)) {
-                return Err(Error::new(format!("it is wrong about what {} lacks", quoted(name))));
-            }
+            let is_right = unreachable.contains(&at) && claimed.as_str() == Some(&lacks.of(at));
+            ensure!(is_right, "it is wrong about what {} lacks", quoted(name));
         }
     }
     let depth = depth(placement, &spheres);
@@ -125,9 +121,7 @@ fn check(placement: &Placement<'_>, answer: &Answer, is_solved: bool) -> Result<
         return depth.map_or(Ok(()), |_| Err(Error::new("it says unsolvable, but its spheres reach the goal")));
     }
     let depth = depth.ok_or_else(|| Error::new(format!("the goal, {}, cannot be reached", quoted(world.goal()))))?;
-    if answer.depth.as_ref().is_some_and(|claimed| claimed.0 != depth) {
-        return Err(Error::new(format!("the depth is {depth}")));
-    }
+    ensure!(answer.depth.as_ref().is_none_or(|claimed| claimed.0 == depth), "the depth is {depth}");
     let Some(playthrough) = &answer.playthrough else { return Ok(()) };
     let steps = || playthrough.iter().flatten();
     rules::replay(placement, &route::resolve(world, steps().map(|(location, _)| location))?)?;

@@ -333,12 +333,8 @@ impl Generate {
         let corpus = self.corpus.corpus(call, 1.into())?;
         Setup { call, options: &self.world, held }.alone(Some(corpus.seed), &|file| {
             let world = file.checked(&call.runner)?;
-            Filler::new(world, self.fill.options(call, Some(world))?)?.write(
-                &call.runner,
-                &corpus,
-                self.format,
-                call.out(),
-            )
+            let filler = Filler::new(world, self.fill.options(call, Some(world))?)?;
+            filler.write(&call.runner, &corpus, self.format, call.out())
         })
     }
 }
@@ -409,19 +405,13 @@ impl StatsOptions {
 fn repeating(call: &Call<'_>, file: &WorldFile, options: &FillOptions, seed: u64, failure: &FailingSettings) -> String {
     let (index, world) =
         (failure.index, call.arguments(&["files", "player", "overlay", "ignore_hooks", "define", "option"]));
-    let chosen: String = failure
-        .options
-        .iter()
-        .map(|(name, value)| format!(" --option {}", shell_word(&format!("{name}={value}"))))
-        .collect();
+    let setting = |(name, value): &(String, String)| format!(" --option {}", shell_word(&format!("{name}={value}")));
+    let chosen: String = failure.options.iter().map(setting).collect();
     // Without random options, only a player file or the option itself brings in Archipelago's accessibility.
     let is_unsaid = !call.given().has("accessibility") && file.loaded.world.accessibility().is_none();
     let reachable = if is_unsaid { " --accessibility all" } else { "" };
-    let fill = format!(
-        "{}{reachable} --seed {seed} --count {} --index {index}",
-        call.arguments(&["fill", "max_attempts", "accessibility"]),
-        index + 1
-    );
+    let fill = call.arguments(&["fill", "max_attempts", "accessibility"]);
+    let fill = format!("{fill}{reachable} --seed {seed} --count {} --index {index}", index + 1);
     // `generate` would write a plain shuffle that cannot be beaten, and would repeat a bad draw until it is good.
     let needs_stats = options.accessibility == Accessibility::None || failure.cause.starts_with(BAD_DRAW);
     match failure.is_refusal {

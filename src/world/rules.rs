@@ -3,7 +3,7 @@
 //! A rule is read again only when something that it names has changed, so a long chain is not read once for each link.
 
 use super::model::{Id, Placement, ROOT, Rule, World};
-use crate::Error;
+use crate::error::{Error, ensure};
 use crate::text::quoted;
 
 /// Someone who walks a world, with what they hold and what is open to them.
@@ -131,8 +131,7 @@ pub(crate) fn replay(placement: &Placement<'_>, route: &[Id]) -> Result<(), Erro
     let world = placement.world;
     let (mut player, mut visited) = (Player::new(placement), vec![false; world.locations.len()]);
     for (step, &location) in (1..).zip(route) {
-        let refuse =
-            |why| Err(Error::new(format!("step {step}: {} {why}", quoted(world.location_names.get(location)))));
+        let refuse = |why| Err(Error::new(format!("step {step}: {} {why}", world.location_names.quoted(location))));
         if std::mem::replace(&mut visited[location as usize], true) {
             return refuse("is visited twice");
         }
@@ -142,8 +141,6 @@ pub(crate) fn replay(placement: &Placement<'_>, route: &[Id]) -> Result<(), Erro
         }
         placement.item_at(location).into_iter().for_each(|item| player.pick_up(item));
     }
-    match visited[world.goal as usize] {
-        true => Ok(()),
-        false => Err(Error::new(format!("the route never visits the goal, {}", quoted(world.goal())))),
-    }
+    ensure!(visited[world.goal as usize], "the route never visits the goal, {}", quoted(world.goal()));
+    Ok(())
 }

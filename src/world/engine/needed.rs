@@ -12,7 +12,6 @@
 //!     c d     a b         open       neither c nor d is
 //! ```
 
-use super::circuit::State;
 use super::snapshots::Snapshots;
 use super::spheres::Spheres;
 use super::sweep::{PlacedItems, Work};
@@ -67,8 +66,7 @@ impl<'w> Needed<'w> {
         let (circuit, mut placed) = (&self.world.circuit, PlacedItems::default());
         placed.clear(circuit);
         finds.iter().for_each(|&(_, location, item)| placed.put(circuit, location, item));
-        let (mut state, mut work) = (State::default(), Work::default());
-        state.copy_from(&circuit.initial);
+        let (mut state, mut work) = (circuit.initial.clone(), Work::default());
         let first = circuit.first_gates.iter().flat_map(|&gate| placed.behind(circuit, gate));
         let (mut waiting, mut rank) = (first.chain(start).copied().collect::<Vec<_>>(), 0);
         self.ranks.fill(u32::MAX);
@@ -171,8 +169,7 @@ pub(crate) fn playthrough(
     kept.extend(sure);
     let mut cut = Placement { holds: vec![EMPTY; placement.holds.len()], ..placement.clone() };
     kept.iter().for_each(|&(_, location, item)| cut.holds[location as usize] = item);
-    let mut spheres = Spheres::of(&cut);
-    spheres.sort();
+    let spheres = Spheres::sorted(&cut);
     let is_listed = |&at: &Id| at == placement.world.goal || cut.item_at(at).is_some();
     let listed = spheres.iter().map(|sphere| sphere.iter().copied().filter(is_listed).collect::<Vec<_>>());
     Ok(Some(listed.filter(|sphere| !sphere.is_empty()).collect()))

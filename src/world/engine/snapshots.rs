@@ -38,7 +38,7 @@ impl Snapshots {
         Self { log: is_large.then(Log::default), ..Self::default() }
     }
 
-    /// Drops every snapshot, and sweeps from an empty inventory.
+    /// Drops every snapshot, and collects `work.items` and all of `placed` that they lead to.
     pub fn restart(&mut self, circuit: &Circuit, placed: &PlacedItems) {
         self.depth = 0;
         if let Some(log) = &mut self.log {
@@ -46,7 +46,9 @@ impl Snapshots {
             log.fired.clear();
             log.marks.clear();
         }
-        self.state.sweep(circuit, placed, &mut self.work);
+        self.state.copy_from(&circuit.initial);
+        circuit.first_gates.iter().for_each(|&gate| self.work.items.extend(placed.behind(circuit, gate)));
+        self.state.sweep_on(circuit, placed, &mut self.work);
     }
 
     /// Collects `work.items`, and the items behind each gate that opens from now on.

@@ -1,6 +1,7 @@
 //! The spheres of a placement: each is what the items of those before it open.
 
 use super::circuit::State;
+use super::fill::Accessibility;
 use super::lacks::Lacks;
 use super::sweep::Work;
 use crate::world::model::{EMPTY, Id, Placement, World};
@@ -24,6 +25,13 @@ impl<'w> Spheres<'w> {
     pub fn of(placement: &Placement<'w>) -> Self {
         let mut spheres = Self::new(placement.world);
         spheres.find(placement);
+        spheres
+    }
+
+    /// The spheres of a placement, each in the world's order.
+    pub fn sorted(placement: &Placement<'w>) -> Self {
+        let mut spheres = Self::of(placement);
+        spheres.sort();
         spheres
     }
 
@@ -76,6 +84,16 @@ impl<'w> Spheres<'w> {
 
     pub fn unreachable(&self) -> impl Iterator<Item = Id> {
         self.world.location_ids().filter(|&location| !self.is_open(location))
+    }
+
+    /// A location that must be reachable and is closed: the goal if it is one.
+    pub fn first_closed(&self, accessibility: Accessibility) -> Option<Id> {
+        match accessibility {
+            Accessibility::None => None,
+            _ if !self.is_beatable() => Some(self.world.goal),
+            Accessibility::All => self.unreachable().next(),
+            Accessibility::Beatable => None,
+        }
     }
 
     pub fn lacks(&self) -> Lacks<'_> {

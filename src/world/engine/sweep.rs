@@ -103,13 +103,6 @@ impl State {
         }
     }
 
-    /// Starts afresh, and collects `work.items` and all of `placed` that they lead to.
-    pub fn sweep(&mut self, circuit: &Circuit, placed: &PlacedItems, work: &mut Work) {
-        self.copy_from(&circuit.initial);
-        circuit.first_gates.iter().for_each(|&gate| work.items.extend(placed.behind(circuit, gate)));
-        self.sweep_on(circuit, placed, work);
-    }
-
     /// Collects `work.items`, and the items behind each gate that opens from now on.
     #[inline]
     pub fn sweep_on(&mut self, circuit: &Circuit, placed: &PlacedItems, work: &mut Work) {

@@ -85,6 +85,11 @@ impl Item {
         self.loose.min(self.inert)
     }
 
+    /// Counts copies that are added, as traps or by a player. Each is a progression copy, if the item has any.
+    pub fn add_progression(&mut self, copies: u32) {
+        self.counted = self.counted.saturating_add(if self.counted > 0 { copies } else { 0 });
+    }
+
     /// Whether some of its copies are progression, and some are not.
     pub fn is_mixed(&self) -> bool {
         self.counted > 0 && self.inert > 0
@@ -183,6 +188,12 @@ impl World {
         self.options.iter().filter(|option| option.is_drawn).map(|option| (&*option.name, &*option.value))
     }
 
+    /// The drawn options as `name=value`, if there are any.
+    pub(super) fn drawn_in_words(&self) -> Option<String> {
+        let drawn: Vec<_> = self.drawn_options().map(|(name, value)| format!("{name}={value}")).collect();
+        (!drawn.is_empty()).then(|| drawn.join(", "))
+    }
+
     /// Fails if a placement records other values of options than this world has.
     pub(super) fn check_options(&self, recorded: &Recorded) -> Result<(), String> {
         self.options.iter().try_for_each(|option| recorded.check(option))
@@ -205,6 +216,10 @@ impl World {
         self.locations[location as usize].content == Content::Free
     }
 
+    pub(crate) fn is_event(&self, location: Id) -> bool {
+        matches!(self.locations[location as usize].content, Content::Event(_))
+    }
+
     pub(crate) fn forbidden_at(&self, location: Id) -> &[Id] {
         self.set(self.locations[location as usize].forbidden)
     }
@@ -224,13 +239,25 @@ impl World {
         self.locations.iter().filter(|at| matches!(at.content, Content::Free | Content::OneOf(_))).count()
     }
 
+    /// The copies of all items in the pool.
+    pub(super) fn pool(&self) -> usize {
+        self.items.iter().map(|item| item.copies as usize).sum()
+    }
+
+    /// Whether every copy of each item is drawn as a starting item, whatever the seed.
+    pub(super) fn always_drawn(&self) -> Vec<bool> {
+        let mut is_drawn = vec![false; self.items.len()];
+        let certain = self.draws.iter().filter(|draw| draw.count.is_none() && draw.after.is_none());
+        certain.flat_map(|draw| self.set(draw.from)).for_each(|&item| is_drawn[item as usize] = true);
+        is_drawn
+    }
+
     /// The most copies of each item that are not fixed to a location, in any placement.
     pub(super) fn most_loose(&self) -> Vec<u32> {
         let mut most: Vec<u32> = self.items.iter().map(|item| item.loose).collect();
         self.start_inventory.iter().for_each(|&item| most[item as usize] += 1);
         if let Some(Padding { filler, traps, trap_percent, .. }) = &self.padding {
-            let pool: usize = self.items.iter().map(|item| item.copies as usize).sum();
-            let room = self.room().saturating_sub(pool.saturating_sub(self.most_drawn()));
+            let room = self.room().saturating_sub(self.pool().saturating_sub(self.most_drawn()));
             let traps = traps.iter().filter(|_| *trap_percent > 0);
             traps.chain([filler]).for_each(|&item| most[item as usize] += room as u32);
         }

@@ -32,6 +32,11 @@ impl Names {
         &self.list[id as usize]
     }
 
+    /// The name as a message gives it.
+    pub fn quoted(&self, id: Id) -> String {
+        quoted(self.get(id))
+    }
+
     pub fn len(&self) -> usize {
         self.list.len()
     }
@@ -86,4 +91,11 @@ pub(crate) fn nearest<'a>(name: &str, known: Known<'_, 'a>) -> Option<&'a str> {
     let of_like_length = known.filter(|other| !other.is_empty() && other.len().abs_diff(name.len()) <= most);
     let distances = of_like_length.map(|other| (strsim::osa_distance(&folded, &other.to_lowercase()), other));
     distances.filter(|&(edits, _)| edits <= most).min_by_key(|&(edits, _)| edits).map(|(_, other)| other)
+}
+
+/// The first `most` of `parts` for a message, with `...` for any others.
+pub(crate) fn listed(parts: &mut dyn Iterator<Item = String>, most: usize) -> String {
+    let mut shown: Vec<_> = parts.take(most).collect();
+    shown.extend(parts.next().map(|_| "...".to_owned()));
+    shown.join(", ")
 }

@@ -27,8 +27,7 @@ impl<'w> Placement<'w> {
     /// Each location that holds an item, with that item, in the world's order. Events are left out.
     pub fn iter(&self) -> impl Iterator<Item = (&'w str, &'w str)> {
         let world = self.world;
-        let placed =
-            world.location_ids().filter(|&at| !matches!(world.locations[at as usize].content, Content::Event(_)));
+        let placed = world.location_ids().filter(|&at| !world.is_event(at));
         placed.filter_map(|at| Some((world.location_names.get(at), world.item_names.get(self.item_at(at)?))))
     }
 
@@ -45,8 +44,8 @@ impl<'w> Placement<'w> {
     /// The item in a location, unless it just repeats the location's name, as an event's does.
     pub(crate) fn shown_item(&self, location: Id) -> Option<&'w str> {
         let item = self.world.item_names.get(self.item_at(location)?);
-        let is_event = matches!(self.world.locations[location as usize].content, Content::Event(_));
-        (!is_event || item != self.world.location_names.get(location)).then_some(item)
+
+        (!self.world.is_event(location) || item != self.world.location_names.get(location)).then_some(item)
     }
 
     /// Starts a new reading, which [`Placement::set`] goes on with and [`Placement::complete`] ends.
@@ -84,7 +83,7 @@ impl<'w> Placement<'w> {
         let world = self.world;
         let is_wrong = |&(at, &item): &(Id, &Id)| item != EMPTY && !world.allows(at, item);
         let (at, &item) = (0..).zip(&self.holds).find(is_wrong)?;
-        let (location, item) = (quoted(world.location_names.get(at)), quoted(world.item_names.get(item)));
+        let (location, item) = (world.location_names.quoted(at), world.item_names.quoted(item));
         Some(Error::new(format!("the world does not allow {item} in {location}; it is taken as given")))
     }
 }

@@ -4,7 +4,7 @@ use ahash::AHashMap;
 
 use super::findings::{Findings, Level, Place};
 use super::limits::{MAX_COPIES, MAX_NAME_BYTES, MAX_NAMES, MAX_RECORD_BYTES};
-use crate::Error;
+use crate::error::{Error, ensure};
 use crate::text::quoted;
 use crate::world::engine::circuit::Circuit;
 use crate::world::model::names::Suggestions;
@@ -16,6 +16,7 @@ const MAX_FAULTS: usize = 100;
 const MAX_MEMBERS: usize = 4_000_000;
 
 /// The result of reading a world. It can be used only if there are no faults.
+#[derive(Default)]
 pub(crate) struct Loaded {
     pub world: World,
     pub faults: Vec<Error>,
@@ -59,10 +60,8 @@ impl Draft {
     /// Moves on to another entry, unless there are too many faults already.
     pub fn enter(&mut self, entry: impl Into<String>, line: Option<usize>) -> Result<(), Error> {
         self.place = Place { entry: entry.into(), line };
-        match self.findings.count(Level::Fault) >= MAX_FAULTS {
-            true => Err(Error::new("there are too many faults to go on")),
-            false => Ok(()),
-        }
+        ensure!(self.findings.count(Level::Fault) < MAX_FAULTS, "there are too many faults to go on");
+        Ok(())
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
@@ -101,24 +100,20 @@ impl Draft {
         found
     }
 
-    fn find(&mut self, kind: &str, name: &str, names: fn(&World) -> &Names) -> Option<Id> {
-        self.find_or(Level::Fault, kind, name, names)
-    }
-
     pub fn item(&mut self, name: &str) -> Option<Id> {
-        self.find("item", name, |world| &world.item_names)
+        self.find_or(Level::Fault, "item", name, |world| &world.item_names)
     }
 
     pub fn location(&mut self, name: &str) -> Option<Id> {
-        self.find("location", name, |world| &world.location_names)
+        self.find_or(Level::Fault, "location", name, |world| &world.location_names)
     }
 
     pub fn region(&mut self, name: &str) -> Option<Id> {
-        self.find("region", name, |world| &world.region_names)
+        self.find_or(Level::Fault, "region", name, |world| &world.region_names)
     }
 
     pub fn category(&mut self, name: &str) -> Option<Id> {
-        self.find("category", &format!("@{name}"), |world| &world.group_names)
+        self.find_or(Level::Fault, "category", &format!("@{name}"), |world| &world.group_names)
     }
 
     /// Adds a name. One that is there already is a fault, and gives `None`.
@@ -224,7 +219,7 @@ impl Draft {
         let set =
             self.set_of(named.iter().copied().filter(exists).filter(|&item| world.allows(location, item)).collect())?;
         self.world.locations[location as usize].content = Content::OneOf(set);
-        let name = quoted(self.world.item_names.get(named[0]));
+        let name = self.world.item_names.quoted(named[0]);
         let which = if named.len() == 1 { name } else { format!("{name} or the like") };
         match *self.world.set(set) {
             [] if named.iter().any(|&item| self.world.items[item as usize].copies > 0) => {
@@ -249,36 +244,29 @@ impl Draft {
 impl World {
     /// Works out all that follows from its items, locations and rules. The locations `released` get no fixed item.
     pub(crate) fn compile(&mut self, released: &[Id]) {
-        let world = self;
-        sort_by_rank(&mut world.connections, |connection| connection.from.into());
+        sort_by_rank(&mut self.connections, |connection| connection.from.into());
         let fixed = |location: &Location| match location.content {
             Content::Event(item) => item,
-            Content::OneOf(set) => match *world.set(set) {
-                [item] if world.items[item as usize].copies > 0 => item,
+            Content::OneOf(set) => match *self.set(set) {
+                [item] if self.items[item as usize].copies > 0 => item,
                 _ => EMPTY,
             },
             Content::Free | Content::Goal => EMPTY,
         };
-        world.fixed = world.locations.iter().map(fixed).collect();
-        released.iter().for_each(|&at| world.fixed[at as usize] = EMPTY);
-        let mut is_certain = vec![false; world.items.len()];
-        let certain = world.draws.iter().filter(|draw| draw.count.is_none() && draw.after.is_none());
-        certain.flat_map(|draw| world.set(draw.from)).for_each(|&item| is_certain[item as usize] = true);
-        let drawn = world.item_ids().filter(|&item| is_certain[item as usize]);
-        let copies = drawn.flat_map(|item| std::iter::repeat_n(item, world.items[item as usize].loose as usize));
-        world.certain_start = world.start_inventory.iter().copied().chain(copies).collect();
-        world.circuit = Circuit::of(world);
+        self.fixed = self.locations.iter().map(fixed).collect();
+        released.iter().for_each(|&at| self.fixed[at as usize] = EMPTY);
+        let is_drawn = self.always_drawn();
+        let drawn = self.item_ids().filter(|&item| is_drawn[item as usize]);
+        let copies = drawn.flat_map(|item| std::iter::repeat_n(item, self.items[item as usize].loose as usize));
+        self.certain_start = self.start_inventory.iter().copied().chain(copies).collect();
+        self.circuit = Circuit::of(self);
     }
 }
 
 fn check_record_size(world: &World) -> Result<(), Error> {
     let longest = world.items().chain(world.region_names.iter()).max_by_key(|name| name.len()).unwrap_or_default();
-    match longest.len().saturating_mul(world.locations.len()) > MAX_RECORD_BYTES {
-        true => Err(Error::new(format!(
-            "the name {}, once for each location, is over the limit of {} MiB",
-            quoted(longest),
-            MAX_RECORD_BYTES >> 20
-        ))),
-        false => Ok(()),
-    }
+    let (fits, most) =
+        (longest.len().saturating_mul(world.locations.len()) <= MAX_RECORD_BYTES, MAX_RECORD_BYTES >> 20);
+    ensure!(fits, "the name {}, once for each location, is over the limit of {most} MiB", quoted(longest));
+    Ok(())
 }

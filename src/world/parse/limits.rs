@@ -1,6 +1,6 @@
 //! The limits on a world's files, and the errors of the parsers that read them.
 
-use crate::Error;
+use crate::error::{Error, ensure};
 use crate::text::printable;
 
 /// The size of one file of a world.
@@ -19,10 +19,8 @@ pub(crate) const MAX_DEPTH: usize = 128;
 
 /// The text of a file without its byte-order mark, if it is within `most_mib`.
 pub(crate) fn checked(text: &str, most_mib: u64) -> Result<&str, Error> {
-    match text.len() as u64 > most_mib << 20 {
-        true => Err(Error::new(format!("the file is over the limit of {most_mib} MiB"))),
-        false => Ok(text.trim_start_matches('\u{FEFF}')),
-    }
+    ensure!(text.len() as u64 <= most_mib << 20, "the file is over the limit of {most_mib} MiB");
+    Ok(text.trim_start_matches('\u{FEFF}'))
 }
 
 /// The brackets and commas of a world so far. A parser of TOML or JSON takes up to a kilobyte for each bracket, so

@@ -15,3 +15,8 @@ mod prolog_words;
 pub(crate) mod spoiler;
 #[cfg(test)]
 mod tests;
+
+/// Whether a letter may be part of a name, in Prolog, in Python and in Manual's rules.
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}

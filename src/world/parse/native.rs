@@ -185,8 +185,8 @@ impl Reader<'_> {
     fn finish(&mut self, file: File) -> Result<(), Error> {
         let name = self.enter("goal", &file.goal, |name| name)?;
         match self.draft.location(name) {
-            Some(goal) if matches!(self.draft.world.locations[goal as usize].content, Content::Event(_)) => {
-                self.draft.fault("the goal must be a location, not an event");
+            Some(goal) if self.draft.world.is_event(goal) => {
+                self.draft.fault("the goal must be a location, not an event")
             }
             goal => goal.into_iter().for_each(|goal| self.draft.set_goal(goal)),
         }
@@ -199,7 +199,7 @@ impl Reader<'_> {
         for (location, entry) in file.placement.iter().flatten() {
             let item = self.enter("placement of", entry, |name| name)?;
             let Some((at, item)) = self.draft.location(location).zip(self.draft.item(item)) else { continue };
-            if matches!(self.draft.world.locations[at as usize].content, Content::Event(_)) {
+            if self.draft.world.is_event(at) {
                 self.draft.fault(format!("{} is an event, and takes no item", quoted(location)));
             }
             pairs.push((at, item));

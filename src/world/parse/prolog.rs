@@ -8,7 +8,7 @@ use super::draft::{Draft, Loaded};
 use super::limits::{MAX_FILE_MIB, checked};
 use super::prolog_directives;
 use super::prolog_words::{Word, Words, atom};
-use crate::Error;
+use crate::error::{Error, ensure};
 use crate::text::quoted;
 use crate::world::model::names::{nearest, suggestion, unknown};
 use crate::world::model::{Id, Placement, Rule, World};
@@ -58,15 +58,15 @@ fn read_facts<'a>(
             }
             Word::Atom(name) if words.peek()?.is_some_and(|c| "(.:".contains(c)) => {
                 // Completionist runs in the module `user`, so that prefix changes nothing.
-                match !words.take(":-") && words.take(":") {
-                    true if name == "user" => continue,
-                    true => {
-                        return Err(
-                            words.error(format!("Completionist does not see a clause of the module {}", quoted(&name)))
-                        );
+                if !words.take(":-") && words.take(":") {
+                    if name == "user" {
+                        continue;
                     }
-                    false => foreign(&name, *defined.entry(name.clone()).insert_entry(words.line()).get()),
+                    let cause = format!("Completionist does not see a clause of the module {}", quoted(&name));
+                    return Err(words.error(cause));
                 }
+                defined.insert(name.clone(), words.line());
+                foreign(&name, words.line());
                 has_change |= name == "term_expansion";
                 words.skip_clause(|goal| has_change |= prolog_directives::is_change(goal))?;
             }
@@ -104,11 +104,7 @@ pub(crate) fn load(text: &str) -> Loaded {
         // Facts come in any order, so the names are read first, and the file again for what refers to them.
         let mut skipped = Vec::new();
         let foreign = &mut |name: &str, line| skipped.extend((skipped.len() < 100).then(|| (quoted(name), line)));
-        let words = || {
-            let mut words = Words::new(text);
-            words.kinds = Some(AHashMap::new());
-            words
-        };
+        let words = || Words::of_world(text);
         read_facts(words(), &mut |fact, (line, _), words| declare(draft, fact, line, words), foreign)?;
         for (name, line) in skipped {
             draft.enter("", Some(line))?;
@@ -183,7 +179,7 @@ impl Linker<'_> {
                     self.rules.insert(at, rule);
                 }
                 if !is_first {
-                    let name = quoted(self.draft.world.location_names.get(at));
+                    let name = self.draft.world.location_names.quoted(at);
                     self.draft.warn(format!("as in Completionist, only the first `rq` of {name} counts"));
                 }
             }
@@ -245,9 +241,7 @@ pub(crate) fn read_placement<'w>(world: &'w World, text: &str) -> Result<Placeme
         result.map_err(|cause| Error::new(cause).at_line(line))
     };
     read_facts(Words::new(text), read, &mut |_, _| {})?;
-    if facts == 0 && !text.starts_with(HEADING) {
-        return Err(Error::new("there is no `contains` fact, and so no placement"));
-    }
+    ensure!(facts > 0 || text.starts_with(HEADING), "there is no `contains` fact, and so no placement");
     placement.complete();
     if !start.is_empty() {
         placement.start = start;

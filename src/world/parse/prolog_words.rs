@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use ahash::AHashMap;
 
+use super::is_word;
 use crate::Error;
 use crate::text::{is_space, quoted};
 
@@ -27,12 +28,17 @@ pub(super) struct Words<'a> {
     counted: usize,
     line: usize,
     /// How each name has been written, if that is tracked. A string is allowed only if it is.
-    pub kinds: Option<AHashMap<Cow<'a, str>, &'static str>>,
+    kinds: Option<AHashMap<Cow<'a, str>, &'static str>>,
 }
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, rest: text, start: 0, counted: 0, line: 1, kinds: None }
+    }
+
+    /// Words whose names are tracked.
+    pub fn of_world(text: &'a str) -> Self {
+        Self { kinds: Some(AHashMap::new()), ..Self::new(text) }
     }
 
     /// The line of the last word.
@@ -77,10 +83,10 @@ impl<'a> Words<'a> {
 
     pub fn next(&mut self) -> Result<Word<'a>, Error> {
         let Some(first) = self.peek()? else { return Ok(Word::End) };
-        let is_letter = |c: char| c.is_alphanumeric() || c == '_';
-        if is_letter(first) {
+
+        if is_word(first) {
             let word;
-            (word, self.rest) = self.rest.split_at(self.rest.find(|c| !is_letter(c)).unwrap_or(self.rest.len()));
+            (word, self.rest) = self.rest.split_at(self.rest.find(|c| !is_word(c)).unwrap_or(self.rest.len()));
             return Ok(if first.is_uppercase() || first == '_' {
                 Word::Variable(word)
             } else {

@@ -16,11 +16,8 @@ fn section<'t>(log: &'t str, heading: &str) -> Option<impl Iterator<Item = (usiz
     let mut lines = (1..).zip(log.lines());
     let mut follows_blank = false;
     lines.find(|(_, line)| std::mem::replace(&mut follows_blank, line.trim().is_empty()) && line.trim() == heading)?;
-    Some(
-        lines
-            .skip_while(|(_, line)| line.trim().is_empty())
-            .take_while(|(_, line)| !line.trim().is_empty() && line.trim() != "Playthrough:"),
-    )
+    let body = lines.skip_while(|(_, line)| line.trim().is_empty());
+    Some(body.take_while(|(_, line)| !line.trim().is_empty() && line.trim() != "Playthrough:"))
 }
 
 /// Each name and value at the top. A name is padded to 33 characters with its colon, and both may hold colons.
@@ -37,16 +34,13 @@ fn header(log: &str) -> impl Iterator<Item = (&str, &str)> {
 /// log leaves out hidden options.
 pub(crate) fn recorded_options(log: &str) -> Result<Recorded> {
     if let Some((_, players)) = header(log).find(|&(name, players)| name == "Players" && players != "1") {
-        bail!(
-            "this spoiler log is of {} players, and only a seed for one player is a placement",
-            quoted(players).trim_matches('`')
-        );
+        let players = quoted(players);
+        let players = players.trim_matches('`');
+        bail!("this spoiler log is of {players} players, and only a seed for one player is a placement");
     }
 
-    let goal = section(log, "Locations:")
-        .into_iter()
-        .flatten()
-        .find_map(|(_, line)| line.trim_end().strip_suffix(VICTORY)?.strip_suffix(": "));
+    let mut locations = section(log, "Locations:").into_iter().flatten();
+    let goal = locations.find_map(|(_, line)| line.trim_end().strip_suffix(VICTORY)?.strip_suffix(": "));
     let options = goal.map(|goal| (VICTORY, goal)).into_iter().chain(header(log));
     Ok(Recorded { values: options.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(), is_log: true })
 }
@@ -55,12 +49,8 @@ pub(crate) fn read_placement<'w>(world: &'w World, log: &str) -> Result<Placemen
     let log = log.trim_start_matches('\u{FEFF}');
     let recorded = recorded_options(log)?;
     if let Some(((_, game), own)) = header(log).find(|&(name, _)| name == "Game").zip(world.game.as_ref()) {
-        ensure!(
-            game == own.trim(),
-            "this spoiler log is of the game {}, and the world is {}",
-            quoted(game),
-            quoted(own)
-        );
+        let (is_own, game, own) = (game == own.trim(), quoted(game), quoted(own));
+        ensure!(is_own, "this spoiler log is of the game {game}, and the world is {own}");
     }
     world.check_options(&recorded).map_err(Error::new)?;
     let mut placement = Placement::bare(world);

@@ -128,13 +128,6 @@ impl<'w> Solver<'w> {
 
     fn write_record(&self, placement: &Placement<'_>, spheres: &Spheres<'_>, route: &Route, fields: &mut Fields<'_>) {
         let names = self.names(placement.world).expect("a placement of another world is not solved");
-        Self::write_spheres(names, spheres, fields);
-        if let Outcome::Solved(Some(cut)) = route {
-            fields.raw("playthrough", |out| Self::write_playthrough(names, placement, cut, out));
-        }
-    }
-
-    fn write_spheres(names: &JsonNames, spheres: &Spheres<'_>, fields: &mut Fields<'_>) {
         fields.optional("depth", spheres.depth());
         fields.raw("spheres", |out| {
             write_list(spheres.iter(), out, |sphere, out| names.write_locations(sphere.iter().copied(), out));
@@ -148,12 +141,14 @@ impl<'w> Solver<'w> {
                 push_json(out, &text);
             });
         });
-    }
-
-    fn write_playthrough(names: &JsonNames, placement: &Placement<'_>, route: &[Vec<Id>], out: &mut Vec<u8>) {
-        let item =
-            |at, out: &mut Vec<u8>| push_json(out, &placement.item_at(at).map(|id| placement.world.item_names.get(id)));
-        write_list(route.iter(), out, |sphere, out| names.write_by_location(sphere.iter().copied(), out, item));
+        if let Outcome::Solved(Some(cut)) = route {
+            let item = |at, out: &mut Vec<u8>| {
+                push_json(out, &placement.item_at(at).map(|id| placement.world.item_names.get(id)))
+            };
+            fields.raw("playthrough", |out| {
+                write_list(cut.iter(), out, |sphere, out| names.write_by_location(sphere.iter().copied(), out, item));
+            });
+        }
     }
 }
 
@@ -208,10 +203,8 @@ impl<'w> Solve for Solver<'w> {
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        ["depth", "spheres", "unreachable", "lacks"]
-            .into_iter()
-            .chain(self.playthrough.then_some("playthrough"))
-            .collect()
+        let always = ["depth", "spheres", "unreachable", "lacks"];
+        always.into_iter().chain(self.playthrough.then_some("playthrough")).collect()
     }
 
     fn write_fields(&self, placement: &Placement<'w>, answer: &Answer<'w>, fields: &mut Fields<'_>) {
@@ -227,14 +220,10 @@ impl<'w> Solve for Solver<'w> {
     }
 
     fn picture(&self, placement: &Placement<'w>, medium: Medium, task: &mut Task<'_>) -> Result<Picture, Error> {
-        let mut spheres = Spheres::of(placement);
-        spheres.sort();
+        let spheres = Spheres::sorted(placement);
         let route = Outcome::of(playthrough(placement, &spheres, &task.limits().start()));
-        let status = route.status();
-        Ok(Picture::new(
-            picture::draw(placement, &spheres, &route.solved().unwrap_or_default().concat(), medium)?,
-            status,
-        ))
+        let (status, needed) = (route.status(), route.solved().unwrap_or_default().concat());
+        Ok(Picture::new(picture::draw(placement, &spheres, &needed, medium)?, status))
     }
 
     fn shared_memory(&self) -> u64 {
@@ -259,11 +248,10 @@ impl<'w> Solver<'w> {
     fn solve_text(&self, chunk: &Chunk, answers: &mut Answers<'_, Answer<'w>>) {
         let (mut placement, mut spheres) = (Placement::bare(self.world), Spheres::new(self.world));
         for record in chunk.records() {
-            if let Err(error) = text::utf8(record.text).and_then(|json| placement.read_json(json)) {
-                answers.invalid(&record, error);
-                continue;
+            match text::utf8(record.text).and_then(|json| placement.read_json(json)) {
+                Ok(()) => self.answer(&record, &placement, &mut spheres, answers),
+                Err(error) => answers.invalid(&record, error),
             }
-            self.answer(&record, &placement, &mut spheres, answers);
         }
     }
 
@@ -321,7 +309,5 @@ impl<'w> Solution<'w> {
 /// assert_eq!(solution.spheres()[0], ["Doorstep", "Market stall"]);
 /// ```
 pub fn solve<'w>(placement: &Placement<'w>) -> Solution<'w> {
-    let mut spheres = Spheres::of(placement);
-    spheres.sort();
-    Solution { placement: placement.clone(), spheres }
+    Solution { placement: placement.clone(), spheres: Spheres::sorted(placement) }
 }

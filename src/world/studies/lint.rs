@@ -61,7 +61,7 @@ pub(crate) fn lint(world: &World, accessibility: Accessibility) -> Lint {
         }
     };
     for passage in &world.connections {
-        check(format!("the way into {}", quoted(world.region_names.get(passage.to))), &passage.rule);
+        check(format!("the way into {}", world.region_names.quoted(passage.to)), &passage.rule);
     }
     for (name, location) in world.locations().zip(&world.locations) {
         check(format!("location {}", quoted(name)), &location.rule);
@@ -74,14 +74,14 @@ pub(crate) fn lint(world: &World, accessibility: Accessibility) -> Lint {
             Accessibility::All => (Level::Fault, ", which `accessibility: full` forbids"),
             _ => (Level::Warning, ""),
         };
-        let place = Place::of(format!("location {}", quoted(world.location_names.get(location))));
+        let place = Place::of(format!("location {}", world.location_names.quoted(location)));
         findings.add(level, &place, format!("no inventory reaches it{why}: it lacks {}", lacks.explained(location)));
     }
     let errors = crowding(world).into_iter().chain(findings.messages(Level::Fault)).collect();
     let mut lint = Lint { errors, warnings: findings.messages(Level::Warning), ..Lint::default() };
     if lint.errors.is_empty() {
         match diagnose(world, accessibility) {
-            Some(Diagnosis::Proof(proof)) => lint.errors.push(proof),
+            Some(Diagnosis::Proof(proof)) => lint.errors.push(Error::new(proof)),
             None if world.locations.len() > MOST_LOCATIONS_TRIED => {}
             _ => lint.warnings.extend(trial_fill(world, accessibility).err()),
         }
@@ -121,27 +121,23 @@ fn supply(world: &World) -> Vec<u64> {
 
 /// How a rule asks for more than exists. An alternative is left alone while another of its rule can be met.
 fn shortfalls(world: &World, supply: &[u64], rule: &Rule) -> Vec<String> {
+    let short = |name, needed: u32, existing: u64| {
+        let cause = || format!("{needed} of {}, and the world has {existing}", quoted(name));
+        (existing < u64::from(needed)).then(cause).into_iter().collect()
+    };
     match rule {
         Rule::All(parts) => parts.iter().flat_map(|part| shortfalls(world, supply, part)).collect(),
         Rule::Any(parts) => {
             let each = parts.iter().map(|part| shortfalls(world, supply, part).into_iter().next());
-            each.collect::<Option<Vec<_>>>()
-                .filter(|all| !all.is_empty())
-                .map(|all| all.join("; or else "))
-                .into_iter()
-                .collect()
+            let all = each.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty());
+            all.map(|all| all.join("; or else ")).into_iter().collect()
         }
-        leaf => shortfall(world, supply, leaf).into_iter().collect(),
-    }
-}
-
-fn shortfall(world: &World, supply: &[u64], leaf: &Rule) -> Option<String> {
-    let (name, needed, existing) = match *leaf {
         // The reader has said of an item that it is not progression.
-        Rule::Item(item, _) if world.items[item as usize].counted == 0 => return None,
-        Rule::Item(item, count) => (world.item_names.get(item), count, supply[item as usize]),
-        Rule::Group(group, count) => (world.group_names.get(group), count, supply[world.items.len() + group as usize]),
-        _ => return None,
-    };
-    (existing < u64::from(needed)).then(|| format!("{needed} of {}, and the world has {existing}", quoted(name)))
+        &Rule::Item(item, _) if world.items[item as usize].counted == 0 => Vec::new(),
+        &Rule::Item(item, count) => short(world.item_names.get(item), count, supply[item as usize]),
+        &Rule::Group(group, count) => {
+            short(world.group_names.get(group), count, supply[world.items.len() + group as usize])
+        }
+        Rule::Reach(_) => Vec::new(),
+    }
 }

@@ -15,9 +15,11 @@ use std::collections::BTreeSet;
 use ahash::{AHashMap, AHashSet};
 
 use super::Accessibility;
+use super::obstacles::Diagnosis;
 use crate::text::{counted, quoted};
 use crate::world::engine::lacks::Lacks;
 use crate::world::engine::spheres::Spheres;
+use crate::world::model::names::listed;
 use crate::world::model::{EMPTY, Id, Placement, Rule, StartDraw, World, sort_by_rank};
 
 /// The locations, rules and items that the search may look at in all.
@@ -25,24 +27,18 @@ const MAX_WORK: usize = 2_000_000;
 /// The names in one list of a message.
 const NAMES_SHOWN: usize = 5;
 
-fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<_> = names
-        .take(NAMES_SHOWN + 1)
-        .enumerate()
-        .map(|(n, name)| if n < NAMES_SHOWN { quoted(name) } else { "...".to_owned() })
-        .collect();
-    names.join(", ")
-}
-
 /// A closed location or region, with its rule and what that lacks.
 type Step<'w> = (Shortfall, &'w str, &'w Rule);
 
 fn describe(position: &Position<'_>, found: &[Id], open: &[Id], room: u64, cheapest: Option<&Step<'_>>) -> String {
     let when = match found {
         [] => "at the start".to_owned(),
-        _ => format!("with {} found", listed(found.iter().map(|&item| position.world.item_names.get(item)))),
+        _ => format!(
+            "with {} found",
+            listed(&mut found.iter().map(|&item| position.world.item_names.quoted(item)), NAMES_SHOWN)
+        ),
     };
-    let names = listed(open.iter().map(|&at| position.world.location_names.get(at)));
+    let names = listed(&mut open.iter().map(|&at| position.world.location_names.quoted(at)), NAMES_SHOWN);
     let open = match open.len() {
         0 => "no location that can hold a useful item is open".to_owned(),
         1 => format!("1 free location is open ({names}), with room for {}", counted(room, "more item")),
@@ -55,29 +51,23 @@ fn describe(position: &Position<'_>, found: &[Id], open: &[Id], room: u64, cheap
     format!("{when}, {open}, but {next}")
 }
 
-/// What a search starts from.
-pub(super) struct Supply<'w> {
-    /// The starting items and the placed items that are certain.
-    pub known: Placement<'w>,
-    /// The most copies of each item that are yet to be placed or drawn.
-    pub loose: Vec<u32>,
-    /// The draws of starting items that are yet to be made. What they give takes up no location.
-    pub draws: &'w [StartDraw],
-}
-
 /// Searches with every benefit of the doubt about what is drawn.
-pub(super) fn find(world: &World, accessibility: Accessibility) -> Option<(String, bool)> {
+pub(super) fn find(world: &World, accessibility: Accessibility) -> Option<Diagnosis> {
     let mut loose = world.most_loose();
     world.certain_start.iter().for_each(|&item| loose[item as usize] -= 1);
-    search(Supply { known: Placement::bare(world), loose, draws: &world.draws }, accessibility)
+    search(&Placement::bare(world), &loose, &world.draws, accessibility)
 }
 
-/// The furthest stop in words, and whether it is proved that no order of play gets through. `None` if one does, or if
-/// the search saw no stop.
+/// The furthest stop in words. `None` if some order of play gets through, or if the search saw no stop.
+///
+/// `known` has the starting items and the placed items that are certain, and `loose` the most copies of each item that
+/// are yet to be placed or drawn. The `draws` of starting items are yet to be made, and take up no location.
 pub(super) fn search(
-    Supply { known, loose, draws }: Supply<'_>,
+    known: &Placement<'_>,
+    loose: &[u32],
+    draws: &[StartDraw],
     accessibility: Accessibility,
-) -> Option<(String, bool)> {
+) -> Option<Diagnosis> {
     let world = known.world;
     let useful: Vec<Id> =
         world.item_ids().filter(|&item| world.circuit.matters[item as usize] && loose[item as usize] > 0).collect();
@@ -103,17 +93,13 @@ pub(super) fn search(
     let (mut work, mut furthest) = (0, None::<(usize, String)>);
     while let Some(found) = waiting.pop() {
         if work > MAX_WORK {
-            return furthest.map(|(_, story)| (story, false));
+            return furthest.map(|(_, story)| Diagnosis::Suspicion(story));
         }
         placement.start = [&known.start[..], &found].concat();
         spheres.find(&placement);
-        let is_won = match accessibility {
-            Accessibility::Beatable => spheres.is_beatable(),
-            Accessibility::All => spheres.reaches_all(),
-            Accessibility::None => true,
-        };
+        let is_won = spheres.first_closed(accessibility).is_none();
         let open: Vec<Id> = fillable.iter().copied().filter(|&at| spheres.is_open(at)).collect();
-        let mut position = Position { world, lacks: spheres.lacks(), left: loose.clone(), work: 0 };
+        let mut position = Position { world, lacks: spheres.lacks(), left: loose.to_vec(), work: 0 };
         found.iter().for_each(|&item| position.left[item as usize] -= 1);
         let room = (open.len() + drawn_at_random - found.len()) as u64;
         if is_won || room >= useful.iter().map(|&item| u64::from(position.left[item as usize])).sum::<u64>() {
@@ -129,7 +115,7 @@ pub(super) fn search(
         for (name, rule) in locations.chain(passages.map(|c| (world.region_names.get(c.to), &c.rule))) {
             steps.extend(position.shortfall(rule).map(|shortfall| (shortfall, name, rule)));
             if work + position.work > 2 * MAX_WORK {
-                return furthest.map(|(_, story)| (story, false));
+                return furthest.map(|(_, story)| Diagnosis::Suspicion(story));
             }
         }
         work +=
@@ -144,7 +130,7 @@ pub(super) fn search(
                 next.sort_unstable();
                 work += next.len() * (1 + draws.len());
                 if work > 2 * MAX_WORK {
-                    return furthest.map(|(_, story)| (story, false));
+                    return furthest.map(|(_, story)| Diagnosis::Suspicion(story));
                 }
                 let drawn =
                     drawable(&mut |set| next.iter().filter(|item| set.binary_search(item).is_ok()).count() as u32);
@@ -158,18 +144,15 @@ pub(super) fn search(
         if is_stop && furthest.as_ref().is_none_or(|&(most, _)| open.len() > most) {
             let story = match steps.last().filter(|_| open.is_empty() && !draws.is_empty()) {
                 Some((_, name, rule)) => {
-                    let lack = position.lacks.of_rule(rule);
-                    format!(
-                        "no possible start opens a location that can hold a useful item: {} lacks {lack}",
-                        quoted(name)
-                    )
+                    let (name, lack) = (quoted(name), position.lacks.of_rule(rule));
+                    format!("no possible start opens a location that can hold a useful item: {name} lacks {lack}")
                 }
                 None => describe(&position, &found, &open, room, steps.last()),
             };
             furthest = Some((open.len(), story));
         }
     }
-    furthest.map(|(_, story)| (story, true))
+    furthest.map(|(_, story)| Diagnosis::Proof(story))
 }
 
 /// What a rule lacks, in items that are yet to be placed.

@@ -1,14 +1,13 @@
 //! What Manual draws once for a seed, with no regard for the logic: starting items, the item of a `place_item`, and
 //! where early items lie. A bad draw makes Archipelago fail, where `generate` simply draws again.
 
-use super::FillOptions;
-use super::bottleneck::{self, Supply};
-use super::obstacles::first_closed;
+use super::obstacles::Diagnosis;
 use super::partial::Partial;
 use super::plan::{DeadEnd, Plan};
+use super::{FillOptions, bottleneck};
 use crate::random::Rng;
-use crate::text::quoted;
 use crate::world::engine::spheres::Spheres;
+use crate::world::model::names::listed;
 use crate::world::model::{Content, EMPTY, Id, Item, Placement, ROOT, World, sort_by_rank};
 
 /// The start of the message for a seed whose draw leaves no placement.
@@ -28,18 +27,15 @@ impl World {
         });
         let sets: ahash::AHashSet<Id> = self.draws.iter().map(|draw| draw.from).chain(choices).collect();
         sets.iter().flat_map(|&set| self.set(set)).for_each(|&item| is_contested[item as usize] = true);
-        let is_crowded = self.items.iter().map(|item| item.copies as usize).sum::<usize>() > self.room();
+        let is_crowded = self.pool() > self.room();
         for (is_contested, item) in is_contested.iter_mut().zip(&self.items) {
             *is_contested |= item.is_mixed() || (is_crowded && item.inert > 0);
         }
-        let is_pinned = |at: &Id| {
-            matches!(self.locations[*at as usize].content, Content::OneOf(_)) && self.fixed[*at as usize] != EMPTY
+        let is_released = |&at: &Id| match (self.locations[at as usize].content, self.fixed[at as usize]) {
+            (Content::OneOf(_), item) => item != EMPTY && is_contested[item as usize],
+            _ => false,
         };
-        let released: Vec<Id> = self
-            .location_ids()
-            .filter(is_pinned)
-            .filter(|&at| is_contested[self.fixed[at as usize] as usize])
-            .collect();
+        let released: Vec<Id> = self.location_ids().filter(is_released).collect();
         let is_steered = self.excluded > 0 || !self.priority.is_empty() || self.items.iter().any(|item| item.early > 0);
         if sets.is_empty() && released.is_empty() && !is_steered {
             return None;
@@ -87,14 +83,11 @@ impl<'w> Plan<'w> {
                 let handed = Placement { world, holds, start: [&start[..], &partial.queue].concat() };
                 let mut loose = vec![0; world.items.len()];
                 partial.queue.iter().for_each(|&item| loose[item as usize] += 1);
-                match first_closed(&Spheres::of(&handed), accessibility) {
+                match Spheres::of(&handed).first_closed(accessibility) {
                     Some(location) => self.describe(DeadEnd::Closed { location }),
-                    None => match bottleneck::search(
-                        Supply { known: partial.placement.clone(), loose, draws: &[] },
-                        accessibility,
-                    ) {
-                        Some((story, true)) => story,
-                        Some((_, false)) => return Err(()),
+                    None => match bottleneck::search(&partial.placement, &loose, &[], accessibility) {
+                        Some(Diagnosis::Proof(story)) => story,
+                        Some(Diagnosis::Suspicion(_)) => return Err(()),
                         None => return Ok(None),
                     },
                 }
@@ -106,16 +99,14 @@ impl<'w> Plan<'w> {
     fn describe_draw(&self, partial: &Partial<'_>, why: &str) -> String {
         const MOST_NAMED: usize = 8;
         let (world, placement) = (self.world, &partial.placement);
-        let name = |item| quoted(world.item_names.get(item));
+        let name = |item| world.item_names.quoted(item);
         let started =
             placement.start[world.start_inventory.len()..].iter().map(|&item| format!("{} to start with", name(item)));
         let placed = self.choices.iter().map(|&(at, ..)| at).chain(partial.early.iter().copied());
-        let placed = placed.filter_map(|at| {
-            Some(format!("{} in {}", name(placement.item_at(at)?), quoted(world.location_names.get(at))))
-        });
-        let mut drawn: Vec<_> = started.chain(placed).take(MOST_NAMED + 1).collect();
-        drawn.iter_mut().skip(MOST_NAMED).for_each(|last| *last = "...".to_owned());
-        let drawn = if drawn.is_empty() { "no item".to_owned() } else { drawn.join(", ") };
+        let placed = placed
+            .filter_map(|at| Some(format!("{} in {}", name(placement.item_at(at)?), world.location_names.quoted(at))));
+        let drawn = listed(&mut started.chain(placed), MOST_NAMED);
+        let drawn = if drawn.is_empty() { "no item" } else { &drawn };
         let keys = [
             (!world.draws.is_empty(), "`starting_items`"),
             (!self.choices.is_empty(), "`place_item`"),

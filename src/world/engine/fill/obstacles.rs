@@ -2,14 +2,14 @@
 
 use super::{Accessibility, bottleneck};
 use crate::Error;
-use crate::text::{counted, quoted};
+use crate::text::counted;
 use crate::world::engine::spheres::Spheres;
 use crate::world::model::{Content, EMPTY, Id, Item, Placement, World};
 
 /// Why the fills of a world fail.
 pub(crate) enum Diagnosis {
     /// No placement exists.
-    Proof(Error),
+    Proof(String),
     /// Some orders of play come to a stop here, and the search for one that does not was cut short.
     Suspicion(String),
 }
@@ -19,10 +19,10 @@ pub(crate) fn diagnose(world: &World, accessibility: Accessibility) -> Option<Di
     if let Some(proof) = unplaceable_item(world, accessibility) {
         return Some(Diagnosis::Proof(proof));
     }
-    Some(match bottleneck::find(world, accessibility)? {
-        (story, true) => Diagnosis::Proof(Error::new(format!("no placement exists: {story}"))),
-        (story, false) => Diagnosis::Suspicion(story),
-    })
+    match bottleneck::find(world, accessibility)? {
+        Diagnosis::Proof(story) => Some(Diagnosis::Proof(format!("no placement exists: {story}"))),
+        suspicion => Some(suspicion),
+    }
 }
 
 /// The pool outnumbers the locations.
@@ -32,7 +32,11 @@ pub(crate) fn crowding(world: &World) -> Option<Error> {
     let to_place = |copies: fn(&Item) -> u32| {
         world.items.iter().map(|item| copies(item) as usize).sum::<usize>().saturating_sub(world.most_drawn())
     };
-    let (kept, precious) = (to_place(|item| item.loose - item.spare()), to_place(|item| if item.counted > 0 { item.loose - item.spare() } else { 0 } + if item.rank >= 2 { item.spare() } else { 0 }));
+    let kept = to_place(|item| item.loose - item.spare());
+    let precious = to_place(|item| {
+        let progression = if item.counted > 0 { item.loose - item.spare() } else { 0 };
+        progression + if item.rank >= 2 { item.spare() } else { 0 }
+    });
     let (items, room) = match (kept > room, world.excluded) {
         (true, _) => (counted(kept, "item"), counted(room, "free location")),
         (false, excluded @ 1..) if precious > room - excluded => (
@@ -56,26 +60,16 @@ pub(crate) fn best_case(world: &World) -> Spheres<'_> {
     given(world, &world.most_loose())
 }
 
-/// A location that must be reachable and is closed: the goal if it is one.
-pub(super) fn first_closed(spheres: &Spheres<'_>, accessibility: Accessibility) -> Option<Id> {
-    match accessibility {
-        Accessibility::None => None,
-        _ if !spheres.is_beatable() => Some(spheres.world.goal),
-        Accessibility::All => spheres.unreachable().next(),
-        Accessibility::Beatable => None,
-    }
-}
-
 /// A rule that must be met, and that nothing satisfies.
 pub(super) fn closed_for_good(world: &World, accessibility: Accessibility) -> Option<Error> {
     let spheres = best_case(world);
-    let location = first_closed(&spheres, accessibility)?;
-    let (name, lack) = (quoted(world.location_names.get(location)), spheres.lacks().explained(location));
+    let location = spheres.first_closed(accessibility)?;
+    let (name, lack) = (world.location_names.quoted(location), spheres.lacks().explained(location));
     Some(Error::new(format!("no inventory reaches {name}: with every item to be had, it lacks {lack}")))
 }
 
 /// An item that must be placed, and has nowhere to go.
-fn unplaceable_item(world: &World, accessibility: Accessibility) -> Option<Error> {
+fn unplaceable_item(world: &World, accessibility: Accessibility) -> Option<String> {
     let mut loose = world.most_loose();
     let mut may_start = vec![false; world.items.len()];
     world.draws.iter().flat_map(|draw| world.set(draw.from)).for_each(|&item| may_start[item as usize] = true);
@@ -86,14 +80,10 @@ fn unplaceable_item(world: &World, accessibility: Accessibility) -> Option<Error
     let early: Vec<Id> = fillable.iter().copied().filter(|&at| at_start.is_open(at)).collect();
     for (id, item) in (0..).zip(&world.items).filter(|&(id, item)| item.loose > 0 && !may_start[id as usize]) {
         let places = || fillable.iter().filter(|&&at| world.allows(at, id));
-        let refuse =
-            |why: String| Some(Error::new(format!("{} has nowhere to go: {why}", quoted(world.item_names.get(id)))));
+        let refuse = |why: String| Some(format!("{} has nowhere to go: {why}", world.item_names.quoted(id)));
         if item.inert == 0 && places().nth(item.loose as usize - 1).is_none() {
-            return refuse(format!(
-                "the pool has {} of it, and {} may hold it",
-                item.loose,
-                counted(places().count(), "location")
-            ));
+            let room = counted(places().count(), "location");
+            return refuse(format!("the pool has {} of it, and {room} may hold it", item.loose));
         }
         // Nearly every item may lie where no other is needed, and so takes no sweep.
         if world.circuit.matters[id as usize] && !early.iter().any(|&at| world.allows(at, id)) {
@@ -102,9 +92,9 @@ fn unplaceable_item(world: &World, accessibility: Accessibility) -> Option<Error
             let without = given(world, &loose);
             loose[id as usize] = most;
             if let Some(closed) =
-                first_closed(&without, accessibility).filter(|_| !places().any(|&at| without.is_open(at)))
+                without.first_closed(accessibility).filter(|_| !places().any(|&at| without.is_open(at)))
             {
-                let closed = quoted(world.location_names.get(closed));
+                let closed = world.location_names.quoted(closed);
                 return refuse(format!("{closed} needs it, and so does every location that may hold it"));
             }
         }

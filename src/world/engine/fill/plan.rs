@@ -11,7 +11,7 @@ use super::partial::Partial;
 use super::{Accessibility, Fill, FillOptions, Reach, assumed, uniform};
 use crate::random::Rng;
 use crate::simd::Simd;
-use crate::text::{counted, quoted};
+use crate::text::counted;
 use crate::world::model::{Content, EMPTY, Id, Placement, World, sort_by_rank};
 use crate::{Error, Limit};
 
@@ -141,11 +141,11 @@ impl<'w> Plan<'w> {
     }
 
     pub(super) fn describe(&self, dead_end: DeadEnd) -> String {
-        let place = |location| quoted(self.world.location_names.get(location));
+        let place = |location| self.world.location_names.quoted(location);
         match dead_end {
             DeadEnd::Crowded => "the pool had more items than there are locations".to_owned(),
             DeadEnd::NothingFor { location } => format!("no item was left that {} may hold", place(location)),
-            DeadEnd::NowhereFor { item } => format!("{} had nowhere to go", quoted(self.world.item_names.get(item))),
+            DeadEnd::NowhereFor { item } => format!("{} had nowhere to go", self.world.item_names.quoted(item)),
             DeadEnd::Closed { location } => format!("{} could not be reached", place(location)),
             DeadEnd::NoProgression { location } => {
                 format!("the priority location {} got no progression item", place(location))
@@ -210,7 +210,7 @@ impl<'w> Plan<'w> {
             return Err(Failure::GaveUp(limit, limit.to_string()));
         }
         let hint = match self.diagnosis.get_or_init(|| diagnose(self.world, self.options.accessibility)) {
-            Some(Diagnosis::Proof(proof)) => return Err(Failure::Impossible(proof.clone())),
+            Some(Diagnosis::Proof(proof)) => return Err(Failure::Impossible(Error::new(proof))),
             Some(Diagnosis::Suspicion(hint)) => Some(hint),
             None => None,
         };

@@ -11,7 +11,7 @@ use crate::random::Rng;
 use crate::simd::Simd;
 use crate::testing::seeded;
 use crate::world::model::{EMPTY, Id};
-use crate::world::testing::random_world;
+use crate::world::testing::{first_fill, random_world};
 use crate::world::{self, Accessibility, Fill, FillOptions, Placement, World, rules};
 
 /// Sweeps from nothing at every step, by the plain rules.
@@ -121,7 +121,7 @@ proptest! {
         let items = "{ name = 'a', count = 2, categories = ['g'] }, { name = 'b', categories = ['g'] }, { name = 'c' }";
         let world = world::parse(&format!("goal = 'l0'\nitems = [{items}]\nlocations = [{locations}{{ name = 'porch' }}]")).unwrap();
         let accessibility = if all { Accessibility::All } else { Accessibility::Beatable };
-        let is_proved = bottleneck::find(&world, accessibility).is_some_and(|(_, is_proved)| is_proved);
+        let is_proved = matches!(bottleneck::find(&world, accessibility), Some(obstacles::Diagnosis::Proof(_)));
         prop_assert_eq!(is_proved, all_placements(&world, accessibility).is_empty());
     }
 }
@@ -169,7 +169,7 @@ fn a_world_with_one_placement_in_twenty_factorial_is_filled() {
     let keys = |count: usize| (0..count).map(|key| format!("k{key}")).collect::<Vec<_>>().join(",");
     let doors: String = (0..=20).map(|door| format!("location(d{door}). rq(d{door}, [[{}]]).\n", keys(door))).collect();
     let world = world::parse_prolog(&format!("{doors}terminal_location(d20). items([{}]).", keys(20))).unwrap();
-    let placement = world::generate(&world, FillOptions::default(), 1, 0).unwrap();
+    let placement = first_fill(&world).unwrap();
     assert!(placement.iter().all(|(door, key)| door[1..] == key[1..]));
 }
 
@@ -178,7 +178,7 @@ fn a_world_that_cannot_be_filled_gets_the_reason() {
     let reason = |facts: &str| {
         let world =
             world::parse_prolog(&format!("location(a). location(end). terminal_location(end). {facts}")).unwrap();
-        world::generate(&world, FillOptions::default(), 1, 0).unwrap_err().to_string()
+        first_fill(&world).unwrap_err()
     };
     assert_eq!(reason("items([x, y])."), "too few locations: 2 items to place, and 1 free location");
     assert_eq!(
@@ -225,7 +225,7 @@ fn a_bottleneck_of_a_large_category_is_proved_at_once() {
         (0..51).map(location).collect::<String>()
     ))
     .unwrap();
-    let reason = world::generate(&world, FillOptions::default(), 1, 0).unwrap_err().to_string();
+    let reason = first_fill(&world).unwrap_err();
     assert!(
         reason.starts_with("no placement exists: at the start, 12 free locations") && reason.contains("needs 13 items"),
         "{reason}"

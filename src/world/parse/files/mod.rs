@@ -12,7 +12,7 @@ pub use self::placement_file::PlacementFile;
 use self::placement_file::has_extension;
 use self::tree::Texts;
 use super::draft::Loaded;
-use super::findings::{Findings, Level};
+use super::findings::Level;
 use super::limits::MAX_FILE_MIB;
 use super::manual::{Manual, ManualOptions};
 use super::{native, prolog};
@@ -93,7 +93,7 @@ impl WorldFile {
 
     /// A world that is already loaded, under the name that messages give it.
     pub fn loaded(name: &str, world: World) -> Self {
-        Self::new(name.to_owned(), Loaded { world, faults: Vec::new(), findings: Findings::default() })
+        Self::new(name.to_owned(), Loaded { world, ..Loaded::default() })
     }
 
     fn new(name: String, loaded: Loaded) -> Self {
@@ -103,9 +103,7 @@ impl WorldFile {
     fn of_manual(name: String, mut texts: Texts, options: &ManualOptions) -> Self {
         match Manual::parse(&mut |file| texts.data.remove(file), &texts.package, options) {
             Ok(manual) => Self::from_manual(name, Arc::new(manual), &Recorded::default()),
-            Err(fault) => {
-                Self::new(name, Loaded { world: World::default(), faults: vec![fault], findings: Findings::default() })
-            }
+            Err(fault) => Self::new(name, Loaded { faults: vec![fault], ..Loaded::default() }),
         }
     }
 
@@ -170,19 +168,10 @@ impl WorldFile {
         // The logic of a world with faults would be judged on guesses.
         let logic = if self.loaded.faults.is_empty() { lint::lint(world, accessibility) } else { Lint::default() };
         let refusals = self.loaded.findings.messages(Level::Refusal);
-        let warnings = self
-            .hooks()
-            .iter()
-            .chain(self.warnings())
-            .filter(|warning| !refusals.contains(warning))
-            .cloned()
-            .chain(logic.warnings)
-            .collect();
-        Lint {
-            file: self.name.clone(),
-            errors: [self.loaded.faults.clone(), refusals, logic.errors].concat(),
-            warnings,
-        }
+        let own = self.hooks().iter().chain(self.warnings()).filter(|warning| !refusals.contains(warning));
+        let warnings = own.cloned().chain(logic.warnings).collect();
+        let errors = [self.loaded.faults.clone(), refusals, logic.errors].concat();
+        Lint { file: self.name.clone(), errors, warnings }
     }
 
     /// The world, unless it has faults. The runner's frontend hears the first few of those, and of its warnings.
@@ -195,9 +184,9 @@ impl WorldFile {
     pub(crate) fn checked(&self, runner: &Runner) -> Result<&World> {
         self.say_warnings(runner);
         self.check(runner)?;
-        let drawn: Vec<_> = self.loaded.world.drawn_options().map(|(name, value)| format!("{name}={value}")).collect();
-        if !drawn.is_empty() && self.manual.as_ref().is_some_and(|manual| manual.seed().is_some()) {
-            runner.say(Severity::Note, format_args!("drew the options {}", drawn.join(", ")));
+        let is_seeded = self.manual.as_ref().is_some_and(|manual| manual.seed().is_some());
+        if let Some(drawn) = self.loaded.world.drawn_in_words().filter(|_| is_seeded) {
+            runner.say(Severity::Note, format_args!("drew the options {drawn}"));
         }
         Ok(&self.loaded.world)
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::batch::{Runner, Severity, Source};
 use crate::error::{Context, Result, ensure};
-use crate::text::{self, counted, is_space, quoted};
+use crate::text::{self, counted, is_space};
 use crate::world::model::{JsonNames, Recorded, World};
 use crate::world::parse::{json, prolog, spoiler};
 
@@ -99,18 +99,16 @@ impl PlacementFile {
     pub fn into_source(self, runner: &Runner, world: &World) -> Result<Source> {
         match self.form {
             Form::Empty | Form::JsonLines => Ok(self.source),
-            Form::Prolog => world.json_lines_of_facts(runner, self.source),
+            Form::Prolog => json_lines_of_facts(runner, world, self.source),
             Form::Spoiler => {
                 let name = self.source.name().to_owned();
                 let placement = world.parse_spoiler(&runner.read_source(self.source, MAX_MIB)?).context(&name)?;
                 let empty: Vec<_> =
                     world.location_ids().filter(|&at| at != world.goal && placement.item_at(at).is_none()).collect();
                 if let Some(&first) = empty.first() {
-                    let (count, first) = (counted(empty.len(), "location"), quoted(world.location_names.get(first)));
-                    runner.say(
-                        Severity::Warning,
-                        format_args!("{name} gives no item to {count} of the world, such as {first}"),
-                    );
+                    let (count, first) = (counted(empty.len(), "location"), world.location_names.quoted(first));
+                    let warning = format!("{name} gives no item to {count} of the world, such as {first}");
+                    runner.say(Severity::Warning, warning);
                 }
                 // The line records the options that the logic needs, so that it is solved under its own.
                 let mut line = Vec::new();
@@ -121,16 +119,14 @@ impl PlacementFile {
     }
 }
 
-impl World {
-    /// Turns Completionist's `contains` facts into placements as JSON Lines, each on the line where its facts begin.
-    fn json_lines_of_facts(&self, runner: &Runner, facts: Source) -> Result<Source> {
-        let (name, names, mut json, mut next_line) = (facts.name.clone(), JsonNames::of(self), Vec::new(), 1);
-        for (line, facts) in prolog::sections(&runner.read_source(facts, MAX_MIB)?) {
-            let placement = self.parse_prolog_placement(facts).map_err(|error| error.in_text_from(line));
-            json.extend((std::mem::replace(&mut next_line, line + 1)..line).map(|_| b'\n'));
-            names.write_placement(&placement.context(&name)?, &mut json);
-            ensure!(json.len() as u64 <= (2 * MAX_MIB) << 20, "{name} holds too many placements: use JSON Lines");
-        }
-        Ok(Source::text(&name, json))
+/// Turns Completionist's `contains` facts into placements as JSON Lines, each on the line where its facts begin.
+fn json_lines_of_facts(runner: &Runner, world: &World, facts: Source) -> Result<Source> {
+    let (name, names, mut json, mut next_line) = (facts.name.clone(), JsonNames::of(world), Vec::new(), 1);
+    for (line, facts) in prolog::sections(&runner.read_source(facts, MAX_MIB)?) {
+        let placement = world.parse_prolog_placement(facts).map_err(|error| error.in_text_from(line));
+        json.extend((std::mem::replace(&mut next_line, line + 1)..line).map(|_| b'\n'));
+        names.write_placement(&placement.context(&name)?, &mut json);
+        ensure!(json.len() as u64 <= (2 * MAX_MIB) << 20, "{name} holds too many placements: use JSON Lines");
     }
+    Ok(Source::text(&name, json))
 }

@@ -10,6 +10,7 @@ use zip::ZipArchive;
 use crate::batch::{Runner, Source};
 use crate::error::{Context, Result, bail, ensure};
 use crate::text::{self, quoted};
+use crate::world::model::names::listed;
 use crate::world::parse::limits::MAX_FILE_MIB;
 use crate::world::parse::manual::{FILES, Package};
 
@@ -80,10 +81,11 @@ fn only_world(name: &str, mut found: Vec<String>) -> Result<String> {
     match &found[..] {
         [] => bail!("{name}: there is no game.json in it or below it, which every Manual world has"),
         [only] => Ok(only.clone()),
-        [one, other, rest @ ..] => {
-            let more = if rest.is_empty() { "" } else { ", ..." };
-            bail!("{name} holds {} Manual worlds: name one ({}, {}{more})", found.len(), quoted(one), quoted(other))
-        }
+        all => bail!(
+            "{name} holds {} Manual worlds: name one ({})",
+            all.len(),
+            listed(&mut all.iter().map(|at| quoted(at)), 2)
+        ),
     }
 }
 

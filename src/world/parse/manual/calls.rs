@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::text::quoted;
 use crate::world::model::Rule;
 use crate::world::model::names::suggestion;
+use crate::world::parse::is_word;
 
 pub(super) const FUNCTIONS: &str =
     "ItemValue OptOne OptAll CanReachLocation OptionCount OptionCountPercent YamlEnabled YamlDisabled YamlCompare";
@@ -90,11 +91,8 @@ impl Reader<'_> {
                 let advice = format!(
                     "Python is never run, so stand in for it with ‹define› '{name:.100}=RULE' or in an ‹overlay›"
                 );
-                return Err(format!(
-                    "unknown function {}: {advice}{}",
-                    quoted(name),
-                    suggestion(name, &mut FUNCTIONS.split(' '))
-                ));
+                let near = suggestion(name, &mut FUNCTIONS.split(' '));
+                return Err(format!("unknown function {}: {advice}{near}", quoted(name)));
             }
         };
         if arguments.is_empty() || arguments.split(',').count() > most {
@@ -225,7 +223,7 @@ impl Expansion {
         let skip = |text: &'t str| if self.is_lenient { text.trim_start() } else { text };
         let opening = |text: &'t str, at: usize| {
             let inside = skip(&text[at + 1..]);
-            let (name, rest) = inside.split_at(inside.find(|c: char| !c.is_alphanumeric() && c != '_')?);
+            let (name, rest) = inside.split_at(inside.find(|c| !is_word(c))?);
             Some((at, name, text.len() - rest.strip_prefix('(').filter(|_| !name.is_empty())?.len()))
         };
         let mut call = text.match_indices('{').find_map(|(at, _)| opening(text, at))?;

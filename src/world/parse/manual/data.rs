@@ -1,8 +1,9 @@
 //! The JSON files of a Manual world.
 
+use ahash::AHashMap;
 use serde_json::Value;
 
-use super::entry::{Object, flag, is_truthy, python_text};
+use super::entry::{Object, flag, is_truthy, name, python_text};
 use crate::error::{Error, Result, bail, ensure};
 use crate::text::quoted;
 use crate::world::parse::draft::Draft;
@@ -124,8 +125,12 @@ impl Data {
         ]
     }
 
-    pub fn starting_blocks(&self) -> &[Value] {
-        self.game.get("starting_items").and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    pub fn starting_blocks(&self) -> impl Iterator<Item = &Object> {
+        self.game.get("starting_items").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_object)
+    }
+
+    pub fn locations_by_name(&self) -> AHashMap<&str, &Object> {
+        self.locations.iter().map(|entry| (name(entry), entry)).collect()
     }
 
     /// Whether the `victory` locations that are not chosen stay, as ordinary ones. Manual has had this key since

@@ -31,13 +31,10 @@ pub(super) fn define(
         |display_name, default, labels| Setting { labels, ..Setting::new(Kind::Choice, display_name, default) };
     let goal_labels = goals.iter().map(|goal| goal.to_lowercase()).chain(goals.is_empty().then(|| "0".to_owned()));
     let reachable = [("full", 0), ("minimal", 2), ("items", 0), ("locations", 0), ("none", 2)];
+    let has_traps = data.items.iter().any(|item| flag(item, "trap"));
     let own = [
         ("goal", goals.len() > 1, choice("goal", 0, goal_labels.zip(0..).collect())),
-        (
-            "filler_traps",
-            data.items.iter().any(|item| flag(item, "trap")),
-            Setting::new(Kind::Range(0..=100), "filler_traps", 0),
-        ),
+        ("filler_traps", has_traps, Setting::new(Kind::Range(0..=100), "filler_traps", 0)),
         ("death_link", flag(&data.game, "death_link"), Setting::new(Kind::Toggle, "Death Link", 0)),
         ("accessibility", false, choice("", 0, reachable.map(|(label, value)| (label.to_owned(), value)).into())),
     ];
@@ -71,7 +68,7 @@ pub(super) fn define(
     }
 
     // An option that a category or a block of starting items names is a switch, on by default.
-    let switched = data.categories.values().chain(data.starting_blocks()).filter_map(Value::as_object);
+    let switched = data.categories.values().filter_map(Value::as_object).chain(data.starting_blocks());
     for name in switched.flat_map(|entry| strings(entry, "yaml_option")) {
         let key = identifier(name.trim_start_matches('!'));
         if !exists(&settings, &key) {

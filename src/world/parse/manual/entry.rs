@@ -80,6 +80,10 @@ impl Draft {
         self.enter(format!("{file}: {kind} {}", quoted(name)), None)
     }
 
+    pub(super) fn enter_block(&mut self, number: usize) -> Result<(), Error> {
+        self.enter(format!("game.json: block {number} of `starting_items`"), None)
+    }
+
     fn field<'a, T>(
         &mut self,
         entry: &'a Object,

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::calls::FUNCTIONS;
 use super::declarations::{self, DECLARING_HOOKS};
 use super::entry::Object;
+use crate::world::parse::is_word;
 
 /// Manual calls these after the fill, or only for its web pages and trackers.
 const HARMLESS: [&str; 9] = [
@@ -78,10 +79,6 @@ fn logical_lines(source: &str) -> Vec<Line<'_>> {
         }
     }
     lines
-}
-
-fn is_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
 }
 
 /// The bytes of the string literal that opens `text`.

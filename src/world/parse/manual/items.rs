@@ -4,7 +4,7 @@ use super::entry::{Object, flag, identifier, integer, name, python_text};
 use super::reader::Reader;
 use crate::Error;
 use crate::text::{counted, quoted};
-use crate::world::model::{Content, Id, Item, Padding};
+use crate::world::model::{Content, Id, Item, Padding, StartDraw};
 
 /// Archipelago's bits for the class of an item.
 pub(super) const PROGRESSION: u32 = 1;
@@ -101,27 +101,22 @@ impl Reader<'_> {
         }
         // The number of starting items is certain if no block waits for another, or draws from the items of another.
         let mut seen = ahash::AHashSet::new();
-        let is_certain = world
-            .draws
-            .iter()
-            .all(|draw| draw.after.is_none() && world.set(draw.from).iter().all(|&item| seen.insert(item)));
+        let is_apart =
+            |draw: &StartDraw| draw.after.is_none() && world.set(draw.from).iter().all(|&item| seen.insert(item));
+        let is_certain = world.draws.iter().all(is_apart);
         let (room, most_drawn) = (world.room(), world.most_drawn());
         if let Some(Padding { traps, trap_percent, .. }) = &world.padding {
-            let pool: usize = world.items.iter().map(|item| item.copies as usize).sum();
+            let pool = world.pool();
             let added = |drawn: usize| ((room + drawn).saturating_sub(pool) * trap_percent / 100) as u32;
             self.added_traps = [added(if is_certain { most_drawn } else { 0 }), added(most_drawn)];
-            // An added trap is a progression copy, if the item has any.
-            for &trap in traps {
-                let counted = &mut world.items[trap as usize].counted;
-                *counted = counted.saturating_add(if *counted > 0 { self.added_traps[1] } else { 0 });
-            }
+
+            traps.iter().for_each(|&trap| world.items[trap as usize].add_progression(self.added_traps[1]));
         }
         let world = &self.draft.world;
         let mut own = vec![0; world.items.len()];
-        world
-            .start_inventory
-            .iter()
-            .for_each(|&item| own[item as usize] += u64::from(world.items[item as usize].counted > 0));
+        for &item in &world.start_inventory {
+            own[item as usize] += u64::from(world.items[item as usize].counted > 0);
+        }
         let worth = |member: &(Id, u32)| {
             (u64::from(self.existing(&[*member])[1]) + own[member.0 as usize]) * u64::from(member.1)
         };
@@ -142,13 +137,9 @@ impl Reader<'_> {
             }
         }
         if classes.is_empty() {
-            let marks = [
-                ("progression", PROGRESSION),
-                ("progression_skip_balancing", PROGRESSION),
-                ("useful", USEFUL),
-                ("trap", TRAP),
-            ];
-            let class = marks.iter().filter(|(key, _)| flag(entry, key)).fold(0, |class, (_, bit)| class | bit);
+            let marks = ["progression", "progression_skip_balancing", "useful", "trap"];
+            let class =
+                marks.into_iter().filter(|key| flag(entry, key)).filter_map(bits_of).fold(0, |class, bit| class | bit);
             classes.push((class, self.draft.amount(entry, "count").unwrap_or(1)));
         }
         let sum = |mask| {
@@ -164,10 +155,11 @@ impl Reader<'_> {
             item.counted = 0;
         } else if counted < item.copies {
             item.counted = counted;
+            let copies = item.copies;
             self.draft.warn(format!(
-                "only {counted} of its {} copies are progression; a placement cannot say which, so the first found count",
-                item.copies
-));
+                "only {counted} of its {copies} copies are progression; a placement cannot say which, so the first \
+                 found count"
+            ));
         }
         (item, classes.iter().map(|&(class, count)| (class & PROGRESSION != 0, count)).collect())
     }
@@ -176,9 +168,7 @@ impl Reader<'_> {
     pub(super) fn finish_pool(&mut self) -> Result<(), Error> {
         self.draft.enter("items.json", None)?;
         let world = &self.draft.world;
-        let room = world.room();
-        let pool =
-            world.items.iter().map(|item| item.copies as usize).sum::<usize>().saturating_sub(world.most_drawn());
+        let (room, pool) = (world.room(), world.pool().saturating_sub(world.most_drawn()));
         if pool > room && world.items.iter().any(|item| item.spare() > 0) {
             let excess = counted(pool - room, "item");
             self.draft.warn(format!(
@@ -191,7 +181,7 @@ impl Reader<'_> {
         for &id in &self.from_pool {
             match &mut self.draft.world.items[id as usize] {
                 Item { loose: 0, .. } => {
-                    let name = quoted(self.draft.world.item_names.get(id));
+                    let name = self.draft.world.item_names.quoted(id);
                     self.draft.warn(format!("`start_inventory_from_pool` takes more of {name} than the pool has"));
                 }
                 item => {

@@ -44,6 +44,7 @@ use crate::error::{Error, Result};
 use crate::random::Rng;
 use crate::text::{printable, quoted};
 use crate::world::model::Recorded;
+use crate::world::model::names::listed;
 
 /// Keeps the options of a seed apart from its placements.
 const OPTIONS_STREAM: u64 = 0x6F70_7469_6F6E_7321;
@@ -86,13 +87,11 @@ impl Manual {
         self.declared.extend(options);
         parts.retain(|part| !self.given.ignores_hooks && !self.covers(file, part));
         if !parts.is_empty() {
-            let listed: Vec<_> = parts.iter().take(MOST_NAMED).map(|part| quoted(part)).collect();
-            let more = if parts.len() > MOST_NAMED { ", ..." } else { "" };
             self.hooks.push(Error::new(format!(
-                "hooks/{} differs from Manual's own in {}{more}, and Python is never run; say what that does in an \
+                "hooks/{} differs from Manual's own in {}, and Python is never run; say what that does in an \
                  ‹overlay› that lists it under `hooks`, or give ‹ignore_hooks› to take the data as it stands",
                 printable(file),
-                listed.join(", ")
+                listed(&mut parts.iter().map(|part| quoted(part)), MOST_NAMED)
             )));
         }
     }
@@ -128,14 +127,11 @@ impl Manual {
             let goals = [goal_names(self.data.locations.iter()), self.overlay.goal_names()].concat();
             let settings = define(draft, &self.data, &goals, &self.overlay, &self.declared)?;
             let options = Options::read(draft, settings, &goals, &sources, rng)?;
-            if seed.is_none() && draft.world.drawn_options().next().is_some() {
-                let drawn: Vec<_> =
-                    draft.world.drawn_options().map(|(name, value)| format!("{name}={value}")).collect();
+            if seed.is_none()
+                && let Some(drawn) = draft.world.drawn_in_words()
+            {
                 draft.enter("", None)?;
-                draft.warn(format!(
-                    "options are left to chance, and taken as {}; ‹option› settles them",
-                    drawn.join(", ")
-                ));
+                draft.warn(format!("options are left to chance, and taken as {drawn}; ‹option› settles them"));
             }
             let mut data = Cow::Borrowed(&self.data);
             if self.overlay.changes_data() {

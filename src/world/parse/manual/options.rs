@@ -53,26 +53,22 @@ impl Options {
             if setting.exists || (is_accessibility && is_drawn) {
                 // The goal is told by what it holds.
                 let is_given = name == "goal" || (!is_drawn && (!is_default || sources.player.is_some()));
-                let (name, log_name, value, bin) =
-                    (name.clone(), setting.log_name().map(str::to_owned), setting.text(), setting.bin());
                 draft.world.options.push(OptionValue {
-                    name,
-                    log_name,
-                    value,
+                    name: name.clone(),
+                    log_name: setting.log_name().map(str::to_owned),
+                    value: setting.text(),
                     is_drawn,
                     is_given,
                     is_needed: false,
-                    bin,
+                    bin: setting.bin(),
                 });
             }
         }
-        let goal = usize::try_from(settings["goal"].value).ok().and_then(|goal| goals.get(goal));
+        let number = settings["goal"].value;
+        let goal = usize::try_from(number).ok().and_then(|goal| goals.get(goal));
         if goal.is_none() && !goals.is_empty() {
             draft.enter("locations.json", None)?;
-            draft.fault(format!(
-                "the option `goal` is {}, and there is no such `victory` location",
-                settings["goal"].value
-            ));
+            draft.fault(format!("the option `goal` is {number}, and there is no such `victory` location"));
         }
         Ok(Self { goal: goal.cloned(), settings, reads: vec!["goal".to_owned()].into() })
     }
@@ -132,10 +128,8 @@ impl Options {
             None => {}
         }
         let is_on = |name: &str| self.value(name).is_ok_and(|value| value > 0);
-        draft
-            .names(entry, "yaml_option")
-            .iter()
-            .all(|name| is_on(name.trim_start_matches('!')) != name.starts_with('!'))
+        let names = draft.names(entry, "yaml_option");
+        names.iter().all(|name| is_on(name.trim_start_matches('!')) != name.starts_with('!'))
     }
 
     /// Decides a comparison like `Keys >= 3`.
@@ -194,10 +188,8 @@ impl Sources<'_> {
                 match (settings.get(name).filter(|own| own.exists || name == "accessibility"), weights) {
                     (Some(_), Ok(weights)) if weights.is_empty() => {}
                     (Some(setting), Ok(weights)) => {
-                        weights
-                            .iter()
-                            .filter_map(|(value, _)| setting.objection(value))
-                            .for_each(|cause| draft.fault(cause));
+                        let objections = weights.iter().filter_map(|(value, _)| setting.objection(value));
+                        objections.for_each(|cause| draft.fault(cause));
                         chosen.insert(name.clone(), (entry, weights.clone()));
                     }
                     (Some(_), Err(cause)) => draft.fault(cause),
@@ -217,10 +209,8 @@ impl Sources<'_> {
             if let Some(value) = goal.or_else(own) {
                 let label = setting.labels.iter().find(|(label, _)| plain_value(label) == plain_value(value));
                 let value = label.map_or(value, |(label, _)| label);
-                chosen.insert(
-                    name.clone(),
-                    (format!("the placement's option {}", quoted(name)), vec![(value.into(), 1)]),
-                );
+                let entry = format!("the placement's option {}", quoted(name));
+                chosen.insert(name.clone(), (entry, vec![(value.into(), 1)]));
             }
         }
         for (name, value) in self.given {

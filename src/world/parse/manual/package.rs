@@ -45,25 +45,21 @@ impl Package {
     pub(super) fn flaws(&self) -> Vec<String> {
         let Some((name, data)) = &self.apworld else { return Vec::new() };
         let (mut flaws, wanted) = (Vec::new(), format!("{name}/data/"));
+        let mut flaw =
+            |why: &str| flaws.push(format!("Archipelago {} cannot load this .apworld: {why}", dotted(ARCHIPELAGO)));
         if *data != wanted {
             let found = if data.is_empty() { "at its top".to_owned() } else { format!("in {}", quoted(data)) };
-            flaws.push(format!(
-                "it needs a folder that is named like the file, with the data in {}, not {found}",
-                quoted(&wanted)
-            ));
+            let wanted = quoted(&wanted);
+            flaw(&format!("it needs a folder that is named like the file, with the data in {wanted}, not {found}"));
         }
         if name.starts_with('_') || name.contains('.') {
-            flaws.push("its name must not start with `_`, or have a second full stop".to_owned());
+            flaw("its name must not start with `_`, or have a second full stop");
         }
         let too_new = self.version("minimum_ap_version").filter(|&least| least > ARCHIPELAGO).map(|to| ("minimum", to));
         let too_old = self.version("maximum_ap_version").filter(|&most| most < ARCHIPELAGO).map(|to| ("maximum", to));
-        let ruled_out = too_new.or(too_old);
-        flaws.extend(
-            ruled_out.map(|(end, to)| format!("the `{end}_ap_version` in its archipelago.json is {}", dotted(to))),
-        );
+        if let Some((end, to)) = too_new.or(too_old) {
+            flaw(&format!("the `{end}_ap_version` in its archipelago.json is {}", dotted(to)));
+        }
         flaws
-            .iter()
-            .map(|flaw| format!("Archipelago {} cannot load this .apworld: {flaw}", dotted(ARCHIPELAGO)))
-            .collect()
     }
 }

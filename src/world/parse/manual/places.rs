@@ -31,11 +31,10 @@ impl<'a> Reader<'a> {
                 (false, true) => {
                     let why =
                         if is_in_menu { "it is in the region `Menu`" } else { "an option turns its category off" };
-                    match is_goal {
-                        true => self.draft.fault(format!("it is the goal, but {why}")),
-                        false => {
-                            self.draft.refuse(format!("each `victory` location must exist, chosen or not, but {why}"))
-                        }
+                    if is_goal {
+                        self.draft.fault(format!("it is the goal, but {why}"));
+                    } else {
+                        self.draft.refuse(format!("each `victory` location must exist, chosen or not, but {why}"));
                     }
                 }
                 (false, false) if is_in_menu => {
@@ -68,12 +67,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn read_places(&mut self, places: &[Place<'_>]) -> Result<()> {
-        let world = &self.draft.world;
-        let mut is_all_drawn = vec![false; world.items.len()];
-        let certain = world.draws.iter().filter(|draw| draw.count.is_none() && draw.after.is_none());
-        certain
-            .flat_map(|draw| world.set(draw.from))
-            .for_each(|&item| is_all_drawn[item as usize] = world.items[item as usize].copies > 0);
+        let is_drawn = self.draft.world.always_drawn();
         for place in places {
             self.enter_place(place)?;
             if self.is_menu(place.region()) {
@@ -86,7 +80,7 @@ impl<'a> Reader<'a> {
             let location = &mut self.draft.world.locations[place.id as usize];
             (location.region, location.rule) = (region.unwrap_or(ROOT), rule);
             if location.content == Content::Free {
-                self.restrict(place.id, place.entry, &is_all_drawn)?;
+                self.restrict(place.id, place.entry, &is_drawn)?;
             }
         }
         for place in self.in_circles(places) {
@@ -96,7 +90,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn restrict(&mut self, location: Id, entry: &Object, is_all_drawn: &[bool]) -> Result<()> {
+    fn restrict(&mut self, location: Id, entry: &Object, is_drawn: &[bool]) -> Result<()> {
         let keys = ["place_item", "place_item_category"];
         let [items, categories] =
             keys.map(|key| if flag(entry, key) { self.draft.names(entry, key) } else { Vec::new() });
@@ -114,15 +108,14 @@ impl<'a> Reader<'a> {
             for category in self.draft.names(entry, "dont_place_item_category") {
                 let group =
                     self.draft.find_or(Level::Warning, "category", &format!("@{category}"), |world| &world.group_names);
-                forbidden.extend(
-                    group.into_iter().flat_map(|group| &self.draft.world.groups[group as usize]).map(|&(item, _)| item),
-                );
+                let members = group.into_iter().flat_map(|group| &self.draft.world.groups[group as usize]);
+                forbidden.extend(members.map(|&(item, _)| item));
             }
         }
         self.draft.restrict(location, Some(only), forbidden)?;
         let world = &self.draft.world;
         if let Content::OneOf(set @ 1..) = world.locations[location as usize].content
-            && world.set(set).iter().all(|&item| is_all_drawn[item as usize])
+            && world.set(set).iter().all(|&item| is_drawn[item as usize] && world.items[item as usize].copies > 0)
         {
             self.draft.refuse("`starting_items` takes every copy of what it must hold; here one is kept for it");
         }
@@ -185,7 +178,7 @@ impl<'a> Reader<'a> {
     /// An event is a location that gives one item, outside the pool.
     fn declare_events(&mut self, places: &mut Vec<Place<'a>>) -> Result<()> {
         let data = self.data;
-        let locations: AHashMap<&str, &Object> = data.locations.iter().map(|entry| (name(entry), entry)).collect();
+        let locations = data.locations_by_name();
         let own_label = |entry: &'a Object| entry.get("location_name")?.as_str();
         let mut uses: AHashMap<&str, usize> = AHashMap::new();
         data.events.iter().filter_map(own_label).for_each(|label| *uses.entry(label).or_default() += 1);

@@ -122,15 +122,11 @@ impl Player {
         let documents = checked(text, ManualOptions::MAX_FILE_MIB).and_then(documents).map_err(in_file)?;
         let ours: Vec<_> =
             documents.iter().filter(|document| games(document).iter().any(|named| named == game)).collect();
-        let (document, other) = (ours.first(), documents.iter().flat_map(games).next());
-        let Some(document) = document.filter(|_| ours.len() == 1) else {
-            match other {
-                _ if ours.len() > 1 => {
-                    bail!("{name} holds {} players of {}: give a file with one", ours.len(), quoted(game))
-                }
-                Some(other) => bail!("{name} is for the game {}, and this world is {}", quoted(&other), quoted(game)),
-                None => bail!("{name} is no player file: it has no line like `game: {game}`"),
-            }
+        let document = match (&ours[..], documents.iter().flat_map(games).next()) {
+            (&[document], _) => document,
+            ([], Some(other)) => bail!("{name} is for the game {}, and this world is {}", quoted(&other), quoted(game)),
+            ([], None) => bail!("{name} is no player file: it has no line like `game: {game}`"),
+            _ => bail!("{name} holds {} players of {}: give a file with one", ours.len(), quoted(game)),
         };
         let Some(section @ Node::Map(_)) = document.get(game) else {
             bail!("{name} has no options under a heading {}", quoted(game))
@@ -149,10 +145,8 @@ impl Player {
                 && !games(document).contains(&key)
                 && !node.pairs().any(|(_, inner)| !matches!(inner, Node::Plain(_)))
             {
-                player.notes.push((
-                    Level::Warning,
-                    format!("{} has no effect, since it is not under {}", quoted(&key), quoted(game)),
-                ));
+                let cause = format!("{} has no effect, since it is not under {}", quoted(&key), quoted(game));
+                player.notes.push((Level::Warning, cause));
             }
         }
         section.pairs().for_each(|(key, node)| player.take(key, node));

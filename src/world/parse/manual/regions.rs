@@ -39,8 +39,9 @@ impl Reader<'_> {
             places.iter().filter_map(|place| self.draft.world.region_names.find(place.region()?)).collect();
         let mut used = AHashSet::new();
         while let Some(region) = waiting.pop() {
-            waiting
-                .extend(inward(region).iter().take(if used.insert(region) { usize::MAX } else { 0 }).map(|way| way.0));
+            if used.insert(region) {
+                waiting.extend(inward(region).iter().map(|way| way.0));
+            }
         }
 
         let mut own_rules: AHashMap<(Id, Id), Rule> = AHashMap::new();
@@ -54,11 +55,8 @@ impl Reader<'_> {
                         self.draft
                             .fault(format!("`{key}` names {}, but there is no such connection", quoted(other_name)));
                     }
-                    let rule = own_rules
-                        .remove(&way)
-                        .unwrap_or(Rule::ALWAYS)
-                        .and(self.rule(Some(requires), used.contains(&way.1)));
-                    own_rules.insert(way, rule);
+                    let earlier = own_rules.remove(&way).unwrap_or(Rule::ALWAYS);
+                    own_rules.insert(way, earlier.and(self.rule(Some(requires), used.contains(&way.1))));
                     self.note_closing(Closed::Region(way.1));
                 }
             }

@@ -12,6 +12,7 @@ use crate::text::quoted;
 use crate::world::model::Rule;
 use crate::world::parse::draft::Draft;
 use crate::world::parse::infix::{self, Token, deny, within_limit};
+use crate::world::parse::is_word;
 
 const MAX_TOKENS: usize = 100_000;
 
@@ -95,12 +96,11 @@ impl Reader<'_> {
 /// Adds the operators of text that lies between two terms, or at an end of the rule. `touches` says on which sides
 /// there is a term.
 fn tokenise(draft: &mut Draft, text: &str, touches: (bool, bool), tokens: &mut Vec<Token>) {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     let (mut rest, mut stray) = (text, None);
     while let Some(first) = rest.chars().next() {
         let is_first = rest.len() == text.len();
         let word;
-        (word, rest) = rest.split_at(rest.find(|c| !is_letter(c)).unwrap_or(rest.len()).max(first.len_utf8()));
+        (word, rest) = rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first.len_utf8()));
         let joint =
             [("and", Token::And), ("or", Token::Or)].into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
         if let Some((_, joint)) = joint {

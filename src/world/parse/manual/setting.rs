@@ -96,10 +96,9 @@ impl Setting {
         let number = given.as_i64().map(|n| if matches!(self.kind, Kind::Toggle) { i64::from(n != 0) } else { n });
         let fixed = number.into_iter().chain(self.read(&text)).find(|&value| self.allows(value));
         fixed.map(Chance::Fixed).or_else(|| self.random(&text.trim().to_lowercase())).ok_or_else(|| {
-            let range = if let Kind::Range(range) = &self.kind {
-                Some(format!("{} to {}", range.start(), range.end()))
-            } else {
-                None
+            let range = match &self.kind {
+                Kind::Range(range) => Some(format!("{} to {}", range.start(), range.end())),
+                _ => None,
             };
             let values: Vec<_> =
                 range.into_iter().chain(self.labels.iter().take(20).map(|(label, _)| quoted(label))).collect();
@@ -159,12 +158,10 @@ impl Setting {
 
     /// The value as text that sets the option to it.
     pub fn text(&self) -> String {
-        let label = self
-            .labels
-            .iter()
-            .find(|&&(_, value)| value == self.value)
-            .filter(|_| !matches!(self.kind, Kind::Range(_)));
-        label.map_or_else(|| self.value.to_string(), |(label, _)| label.clone())
+        match self.labels.iter().find(|&&(_, value)| value == self.value) {
+            Some((label, _)) if !matches!(self.kind, Kind::Range(_)) => label.clone(),
+            _ => self.value.to_string(),
+        }
     }
 
     /// The lowest and the highest of the values that statistics count with this one.

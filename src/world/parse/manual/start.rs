@@ -25,7 +25,7 @@ impl Reader<'_> {
     pub(super) fn read_start(&mut self, player: Option<&Player>, recorded: &Recorded) -> Result<()> {
         self.draft.enter("game.json", None)?;
         for (n, block) in (1..).zip(self.draft.objects(&self.data.game, "starting_items")) {
-            self.draft.enter(format!("game.json: block {n} of `starting_items`"), None)?;
+            self.draft.enter_block(n)?;
             let draw = self.read_block(block)?;
             if self.options.allow(self.draft, block) {
                 self.draft.world.draws.push(draw);
@@ -45,9 +45,7 @@ impl Reader<'_> {
                 let copies = std::iter::repeat_n(item, *count as usize);
                 self.from_pool.extend(copies.clone().filter(|_| at == 1));
                 self.draft.world.start_inventory.extend(copies);
-                // Archipelago makes each of these a progression copy, if the item has any.
-                let counted = &mut self.draft.world.items[item as usize].counted;
-                *counted = counted.saturating_add(if *counted > 0 { *count } else { 0 });
+                self.draft.world.items[item as usize].add_progression(*count);
             }
             if has_mixed_item {
                 let value = items.iter().map(|(name, count)| format!("{name}: {count}")).collect::<Vec<_>>().join(", ");

@@ -64,11 +64,9 @@ pub(super) fn check_fields(draft: &mut Draft, data: &Data) -> Result<()> {
                     check_not_null(draft, entry, &["category", "requires"]);
                     check_type(draft, entry, "region", "a string", Value::is_string);
                     check_type(draft, entry, "copy_location", "a string", |value| kind != "event" || value.is_string());
-                    check_lists(
-                        draft,
-                        entry,
-                        if kind == "event" { &[] } else { &["place_item", "place_item_category"] },
-                    );
+                    if kind != "event" {
+                        check_lists(draft, entry, &["place_item", "place_item_category"]);
+                    }
                 }
             }
         }
@@ -96,8 +94,8 @@ fn check_game(draft: &mut Draft, data: &Data) -> Result<i64> {
     if first_id.is_none() {
         draft.refuse("`starting_index` must be a whole number");
     }
-    for (n, block) in (1..).zip(data.starting_blocks().iter().filter_map(Value::as_object)) {
-        draft.enter(format!("game.json: block {n} of `starting_items`"), None)?;
+    for (n, block) in (1..).zip(data.starting_blocks()) {
+        draft.enter_block(n)?;
         for key in block.keys().filter(|key| !BLOCK_KEYS.contains(&key.as_str())) {
             draft.refuse(unknown("key", key, &mut BLOCK_KEYS.into_iter()));
         }
@@ -169,24 +167,17 @@ struct Checker<'a> {
 /// items and `@` categories that rules name and that do not exist.
 pub(super) fn check_names<'a>(draft: &'a mut Draft, data: &'a Data) -> Result<AHashSet<String>> {
     let (mut items, mut categories, mut regions) = <(Names, Names, Names)>::default();
-    for entry in data.items.iter().chain(&data.events) {
-        items.intern(name(entry));
+    data.items.iter().chain(&data.events).for_each(|entry| _ = items.intern(name(entry)));
+    data.regions.iter().for_each(|region| _ = regions.intern(name(region)));
+    let (locations, bare) =
+        (data.locations_by_name(), data.events.iter().filter(|event| !event.contains_key("category")));
+    let copied =
+        bare.flat_map(|event| strings(event, "copy_location")).filter_map(|original| locations.get(original).copied());
+    for entry in data.items.iter().chain(&data.events).chain(copied) {
         strings(entry, "category").for_each(|category| _ = categories.intern(&format!("@{category}")));
     }
-    let locations: AHashMap<&str, &Object> = data.locations.iter().map(|entry| (name(entry), entry)).collect();
-    for event in data.events.iter().filter(|event| !event.contains_key("category")) {
-        let copied = strings(event, "copy_location").filter_map(|original| locations.get(original));
-        copied
-            .flat_map(|entry| strings(entry, "category"))
-            .for_each(|category| _ = categories.intern(&format!("@{category}")));
-    }
-    data.regions.iter().for_each(|region| _ = regions.intern(name(region)));
-    let pool = data
-        .items
-        .iter()
-        .map(|item| (name(item), Some(item)))
-        .chain(data.filler().map(|filler| (filler, None)))
-        .collect();
+    let filler = data.filler().map(|filler| (filler, None));
+    let pool = data.items.iter().map(|item| (name(item), Some(item))).chain(filler).collect();
     let pool_categories = data.items.iter().flat_map(|item| strings(item, "category")).collect();
     let mut checker = Checker { draft, items, categories, pool, pool_categories, unknown: AHashSet::new() };
 
@@ -213,8 +204,8 @@ pub(super) fn check_names<'a>(draft: &'a mut Draft, data: &'a Data) -> Result<AH
             }
         }
     }
-    for (n, block) in (1..).zip(data.starting_blocks().iter().filter_map(Value::as_object)) {
-        checker.draft.enter(format!("game.json: block {n} of `starting_items`"), None)?;
+    for (n, block) in (1..).zip(data.starting_blocks()) {
+        checker.draft.enter_block(n)?;
         checker.pool_names(block, "items", "item_categories");
     }
     Ok(checker.unknown)
@@ -270,21 +261,16 @@ impl Checker<'_> {
 
     /// Checks a list of items and a list of categories, which events do not satisfy.
     fn pool_names(&mut self, entry: &Object, items: &str, categories: &str) {
-        for item in strings(entry, items).filter(|item| flag(entry, items) && !self.pool.contains_key(item)) {
-            let cause =
-                self.draft.suggestions.unknown("item", item, &mut self.items.iter().filter(|other| *other != item));
+        let mut refuse = |kind, name: &str, known: &Names| {
+            let cause = self.draft.suggestions.unknown(kind, name, &mut known.iter().filter(|other| *other != name));
             self.draft.refuse(cause);
+        };
+        let named = |key| strings(entry, key).filter(move |_| flag(entry, key));
+        for item in named(items).filter(|item| !self.pool.contains_key(item)) {
+            refuse("item", item, &self.items);
         }
-        for category in
-            strings(entry, categories).filter(|own| flag(entry, categories) && !self.pool_categories.contains(own))
-        {
-            let label = format!("@{category}");
-            let cause = self.draft.suggestions.unknown(
-                "category",
-                &label,
-                &mut self.categories.iter().filter(|other| *other != label),
-            );
-            self.draft.refuse(cause);
+        for category in named(categories).filter(|own| !self.pool_categories.contains(own)) {
+            refuse("category", &format!("@{category}"), &self.categories);
         }
     }
 }

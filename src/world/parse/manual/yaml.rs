@@ -92,11 +92,8 @@ impl Loader<'_> {
     /// The next node with its place, or `None` at the end of a list, a mapping or the file.
     fn next(&mut self, depth: usize) -> Result<Option<(Node, Marker)>> {
         ensure!(depth <= MAX_DEPTH, "it is nested past the limit of {MAX_DEPTH} levels");
-        ensure!(
-            self.bytes <= MAX_BYTES,
-            "with its aliases written out, it is over the limit of {} MiB",
-            MAX_BYTES >> 20
-        );
+        let most = MAX_BYTES >> 20;
+        ensure!(self.bytes <= MAX_BYTES, "with its aliases written out, it is over the limit of {most} MiB");
         let before = self.bytes;
         let (node, anchor, place) = loop {
             let next = self.parser.next_token();

@@ -63,13 +63,8 @@ pub(super) fn biases(stats: &Stats) -> Vec<Cell> {
         let expected = expected_of(item).filter(|_| is_spread(location, item));
         let deviation = expected.map_or(0.0, |expected| (expected * (1.0 - expected / placed)).sqrt());
         let expected = expected.unwrap_or(count as f64);
-        Cell {
-            location,
-            item,
-            count,
-            expected,
-            z: if deviation > 0.0 { (count as f64 - expected) / deviation } else { 0.0 },
-        }
+        let z = if deviation > 0.0 { (count as f64 - expected) / deviation } else { 0.0 };
+        Cell { location, item, count, expected, z }
     };
     let mut biases: Vec<Cell> = cells.iter().map(|(&(location, item), &count)| cell(location, item, count)).collect();
     // Only an item that was placed at least once for each location is looked for in them all.

@@ -9,7 +9,6 @@ use super::settings::Settings;
 use crate::Limits;
 use crate::batch::histogram::Histogram;
 use crate::batch::part::{Part, Tally};
-use crate::text::quoted;
 use crate::world::engine::fill::Accessibility;
 use crate::world::engine::needed::Needed;
 use crate::world::engine::spheres::Spheres;
@@ -101,14 +100,15 @@ impl Tally for Counts {
 pub(super) struct Analyser<'w> {
     spheres: Spheres<'w>,
     needed: Needed<'w>,
-    wants_all: bool,
+    accessibility: Accessibility,
     limits: Limits,
 }
 
 impl<'w> Analyser<'w> {
     pub fn new(world: &'w World, accessibility: Accessibility, limits: Limits) -> Self {
-        let wants_all = accessibility == Accessibility::All;
-        Self { spheres: Spheres::new(world), needed: Needed::new(world), wants_all, limits }
+        // Even a plain shuffle fails if it cannot be beaten.
+        let accessibility = if accessibility == Accessibility::None { Accessibility::Beatable } else { accessibility };
+        Self { spheres: Spheres::new(world), needed: Needed::new(world), accessibility, limits }
     }
 
     pub fn add(&mut self, index: u64, placement: &Placement<'_>, part: &mut Part<Counts>) {
@@ -128,13 +128,10 @@ impl<'w> Analyser<'w> {
             }
             counts.depth.add(depth);
         }
-        let closed = match spheres.is_beatable() {
-            true => self.wants_all.then(|| spheres.unreachable().next()).flatten(),
-            false => Some(world.goal),
-        };
-        match closed {
-            Some(at) => counts
-                .fail(index, || format!("{} lacks {}", quoted(world.location_names.get(at)), spheres.lacks().of(at))),
+        match spheres.first_closed(self.accessibility) {
+            Some(at) => {
+                counts.fail(index, || format!("{} lacks {}", world.location_names.quoted(at), spheres.lacks().of(at)))
+            }
             None => counts.passed += 1,
         }
     }

@@ -111,10 +111,9 @@ impl Stats {
                 .and_then(|placement| placement.belongs_to(world).map(|()| placement))
             {
                 Ok(placement) => {
-                    placement
-                        .misplaced()
-                        .into_iter()
-                        .for_each(|warning| part.notes.warn(record, "misplaced", || warning));
+                    if let Some(warning) = placement.misplaced() {
+                        part.notes.warn(record, "misplaced", || warning);
+                    }
                     analyser.add(record.index, placement, part);
                 }
                 Err(error) => {
@@ -125,10 +124,8 @@ impl Stats {
             if let Supply::Text = supply {
                 let mut placement = Placement::bare(world);
                 for record in chunk.records() {
-                    add(
-                        &record,
-                        text::utf8(record.text).and_then(|json| placement.read_json(json)).map(|()| &placement),
-                    );
+                    let read = text::utf8(record.text).and_then(|json| placement.read_json(json));
+                    add(&record, read.map(|()| &placement));
                 }
                 return;
             }
@@ -160,10 +157,8 @@ impl Stats {
             return Err(Error::new(format!("‹random_options› is for Manual worlds, and {} is none", file.name)));
         };
         let load = |index| manual.load(Some(corpus.seed), Some(index), &Default::default());
-        if !file.hooks().is_empty()
-            || (0..TRIAL_DRAWINGS)
-                .all(|index| load(index).faults.iter().any(|fault| file.loaded.faults.contains(fault)))
-        {
+        let shares_fault = |index| load(index).faults.iter().any(|fault| file.loaded.faults.contains(fault));
+        if !file.hooks().is_empty() || (0..TRIAL_DRAWINGS).all(shares_fault) {
             file.check(runner)?;
         }
         let known: Vec<_> = file.loaded.findings.causes(Level::Refusal).map(|(cause, _)| cause).collect();

@@ -144,9 +144,8 @@ impl Stats {
             let (share, even) = (percent(&row["share"]), percent(&row["even_share"]));
             json!({"item": row["item"], "location": row["location"], "share": share, "even": even, "z": row["z"]})
         });
-        for rows in
-            [depths.collect::<Vec<_>>(), needed.collect(), biases.collect()].iter().filter(|rows| !rows.is_empty())
-        {
+        let tables: [Vec<_>; 3] = [depths.collect(), needed.collect(), biases.collect()];
+        for rows in tables.iter().filter(|rows| !rows.is_empty()) {
             out.push(b'\n');
             table::write(Format::Text, rows, out);
         }
