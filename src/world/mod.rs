@@ -85,7 +85,7 @@ pub fn parse_prolog(facts: &str) -> Result<World, Error> {
 /// ```
 pub fn parse_manual(mut read: impl FnMut(&str) -> Option<String>, options: &ManualOptions) -> Result<World, Error> {
     let manual = parse::manual::Manual::parse(&mut read, &Default::default(), options)?;
-    manual.load(options.seed(), None, &Default::default()).first_fault()
+    manual.load(options.seed, None, &Default::default()).first_fault()
 }
 
 impl World {

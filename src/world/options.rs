@@ -294,10 +294,8 @@ impl Setup<'_> {
 
 impl FillSettings {
     fn accessibility(&self, call: &Call<'_>, world: Option<&World>) -> Accessibility {
-        world
-            .and_then(World::accessibility)
-            .filter(|_| !call.given().has("accessibility"))
-            .unwrap_or(self.accessibility)
+        let asked = world.and_then(World::accessibility);
+        asked.filter(|_| !call.given().has("accessibility")).unwrap_or(self.accessibility)
     }
 
     fn options(&self, call: &Call<'_>, world: Option<&World>) -> Result<FillOptions> {
@@ -370,10 +368,9 @@ impl StatsOptions {
             let is_for_making = call.given().has("fill")
                 || self.fill.max_attempts.is_some()
                 || self.fill.accessibility == Accessibility::None;
-            ensure!(
-                !is_for_making,
-                "‹fill›, ‹max_attempts› and ‹accessibility› none make placements, so they cannot go with given ones"
-            );
+            let why =
+                "‹fill›, ‹max_attempts› and ‹accessibility› none make placements, so they cannot go with given ones";
+            ensure!(!is_for_making, "{why}");
             return setup.with_input(&self.index, || Ok(placements), &|solver, input| {
                 let accessibility = self.fill.accessibility(call, Some(solver.world));
                 report(Stats::of_placements_so_far(&call.interruptible(), solver.world, accessibility, input)?)

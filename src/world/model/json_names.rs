@@ -59,12 +59,9 @@ impl JsonNames {
         let bits = |run: &[super::Location]| {
             run.iter().rev().fold(0, |bits, at| bits << 1 | u64::from(!matches!(at.content, Content::Event(_))))
         };
-        let drawn: serde_json::Map<_, _> = world
-            .options
-            .iter()
-            .filter(|option| is_recorded(option))
-            .map(|option| (option.name.clone(), option.value.clone().into()))
-            .collect();
+        let pair = |option: &OptionValue| (option.name.clone(), option.value.clone().into());
+        let drawn: serde_json::Map<_, _> =
+            world.options.iter().filter(|option| is_recorded(option)).map(pair).collect();
         let options = (!drawn.is_empty()).then(|| format!(r#","options":{}"#, serde_json::Value::from(drawn)));
         Self {
             end: options.unwrap_or_default() + "}\n",

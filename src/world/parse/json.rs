@@ -52,8 +52,8 @@ pub(crate) fn options_of_line(line: &str) -> Recorded {
     struct Line {
         options: Value,
     }
-    let first = serde_json::Deserializer::from_str(line).into_iter::<Line>().next();
-    first.and_then(Result::ok).map(|line| recorded_options(&line.options)).unwrap_or_default()
+    let first = Line::deserialize(&mut serde_json::Deserializer::from_str(line));
+    first.map(|line| recorded_options(&line.options)).unwrap_or_default()
 }
 
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 
 use super::draft::{Draft, Loaded};
 use super::limits::{MAX_FILE_MIB, checked};
@@ -110,12 +110,12 @@ pub(crate) fn load(text: &str) -> Loaded {
             draft.enter("", Some(line))?;
             draft.warn(format!("{name} is no fact of a world, and is skipped"));
         }
-        let mut linker = Linker { draft, goal: None, rules: AHashMap::new(), placed: AHashMap::new(), strays: 0 };
+        let mut linker = Linker { draft, goal: None, ruled: AHashSet::new(), placed: AHashMap::new(), strays: 0 };
         read_facts(words(), &mut |fact, place, words| linker.link(fact, place, words), &mut |_, _| {})?;
-        let Linker { goal, rules, placed, .. } = linker;
+        let Linker { goal, placed, .. } = linker;
         let goal = goal.ok_or_else(|| Error::new("the world has no goal: add a fact `terminal_location(L).`"))?;
         goal.into_iter().for_each(|goal| draft.set_goal(goal));
-        rules.into_iter().for_each(|(at, rule)| draft.world.locations[at as usize].rule = rule);
+
         draft.world.own_placement = (!placed.is_empty()).then(|| placed.into_iter().collect());
         Ok(())
     })
@@ -155,7 +155,8 @@ struct Linker<'a> {
     draft: &'a mut Draft,
     /// The goal that was named, if it is a location.
     goal: Option<Option<Id>>,
-    rules: AHashMap<Id, Rule>,
+    /// The locations that have had an `rq`.
+    ruled: AHashSet<Id>,
     placed: AHashMap<Id, Id>,
     strays: usize,
 }
@@ -174,9 +175,9 @@ impl Linker<'_> {
                 words.expect(',')?;
                 let rule = self.ways(words)?;
                 let Some(at) = location else { return Ok(()) };
-                let is_first = !self.rules.contains_key(&at);
+                let is_first = self.ruled.insert(at);
                 if is_first || goes_first {
-                    self.rules.insert(at, rule);
+                    self.draft.world.locations[at as usize].rule = rule;
                 }
                 if !is_first {
                     let name = self.draft.world.location_names.quoted(at);

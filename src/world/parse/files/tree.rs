@@ -42,7 +42,8 @@ impl Texts {
     fn add_manifest(&mut self, reader: Option<impl Read>) {
         let bytes =
             reader.and_then(|mut reader| stored(MANIFEST, &mut reader).ok()).filter(|bytes| bytes.len() < 1 << 20);
-        self.package.manifest = serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default();
+        let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
+        self.package.manifest = serde_json::from_str(&text).unwrap_or_default();
     }
 
     /// Adds a file of hooks, or its name alone if it cannot be read. Hooks are only compared, never shown.

@@ -30,7 +30,7 @@ pub struct ManualOptions {
     pub(super) player: Option<(String, String)>,
     pub(super) overlay: Option<(String, String)>,
     pub(super) ignores_hooks: bool,
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
 }
 
 impl ManualOptions {
@@ -74,10 +74,6 @@ impl ManualOptions {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
-    }
-
-    pub(crate) fn seed(&self) -> Option<u64> {
-        self.seed
     }
 
     /// Fails if anything is set, since the world called `name` is of another form.

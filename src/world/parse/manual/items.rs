@@ -39,7 +39,7 @@ impl Reader<'_> {
                 }
             }
             let Some(id) = self.draft.add_item(name(entry), item)? else { continue };
-            self.runs.insert(id, runs);
+            self.runs.push(runs);
             self.note_disabled(id, entry);
             traps.extend(flag(entry, "trap").then_some(id));
             for category in self.draft.names(entry, "category") {
@@ -92,8 +92,8 @@ impl Reader<'_> {
     /// Counts the copies that rules can ask for. Events make groups too, so this waits for them.
     pub(super) fn total_groups(&mut self) {
         let world = &mut self.draft.world;
-        let progression = |item| self.runs.get(&item).into_iter().flatten().filter(|run| run.0).map(|run| run.1).sum();
-        self.progression = world.item_ids().map(progression).collect();
+        let runs = |item: Id| self.runs.get(item as usize).into_iter().flatten();
+        self.progression = world.item_ids().map(|item| runs(item).filter(|run| run.0).map(|run| run.1).sum()).collect();
         for location in world.locations.iter().filter(|_| self.data.keeps_unused_goals()) {
             if let Content::Event(item) = location.content {
                 self.progression[item as usize] += 1;
@@ -187,10 +187,8 @@ impl Reader<'_> {
                 item => {
                     (item.copies, item.loose) = (item.copies - 1, item.loose - 1);
                     // Archipelago takes the first copy in the pool, and puts filler in its place.
-                    let Some(run) = self.runs.get_mut(&id).and_then(|runs| runs.iter_mut().find(|run| run.1 > 0))
-                    else {
-                        continue;
-                    };
+                    let mut runs = self.runs.get_mut(id as usize).into_iter().flatten();
+                    let Some(run) = runs.find(|run| run.1 > 0) else { continue };
                     run.1 -= 1;
                     match run.0 {
                         true => item.counted -= u32::from(item.counted < u32::MAX),

@@ -97,7 +97,7 @@ impl Manual {
     }
 
     pub fn seed(&self) -> Option<u64> {
-        self.given.seed()
+        self.given.seed
     }
 
     /// The rules that stand in for functions. A later one wins.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ahash::{AHashMap, AHashSet};
+use ahash::AHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -42,8 +42,8 @@ pub(super) struct Overlay {
     starting_items: Option<Vec<Object>>,
 }
 
-fn check_fields<'a>(mut keys: impl Iterator<Item = &'a String>, known: &str) -> Result<(), String> {
-    let stray = keys.find(|key| !known.split(' ').any(|field| field == *key));
+fn check_fields(entry: &Object, known: &str) -> Result<(), String> {
+    let stray = entry.keys().find(|key| !known.split(' ').any(|field| field == *key));
     stray.map_or(Ok(()), |key| Err(unknown("field", key, &mut known.split(' '))))
 }
 
@@ -52,9 +52,8 @@ impl Overlay {
         let in_file = |error| Error::new(format!("{name}: {error}"));
         let (overlay, _): (Self, _) = parse_toml(text, ManualOptions::MAX_FILE_MIB).map_err(in_file)?;
         for (option, fields) in &overlay.options {
-            let checked = fields
-                .as_object()
-                .map_or(Err("it must be a table".to_owned()), |own| check_fields(own.keys(), OPTION_FIELDS));
+            let fields = fields.as_object().ok_or_else(|| "it must be a table".to_owned());
+            let checked = fields.and_then(|fields| check_fields(fields, OPTION_FIELDS));
             checked.map_err(|cause| Error::new(format!("{name}: option {}: {cause}", quoted(option))))?;
         }
         Ok(Self { name: name.to_owned(), ..overlay })
@@ -101,7 +100,7 @@ impl Overlay {
 
 /// Whether a step's `when` holds, and its fields with their sums worked out.
 fn settle(draft: &mut Draft, options: &Options, step: &Object, known: &str) -> Result<(bool, Object), String> {
-    check_fields(step.keys(), &format!("when {known}"))?;
+    check_fields(step, &format!("when {known}"))?;
     let mut applies = true;
     for condition in draft.names(step, "when") {
         applies &= match condition.contains(['=', '<', '>']) {
@@ -126,19 +125,19 @@ struct List<'a> {
     kind: &'static str,
     entries: &'a mut Vec<Object>,
     places: AHashMap<String, Vec<usize>>,
-    dropped: AHashSet<usize>,
+    is_dropped: Vec<bool>,
 }
 
 impl<'a> List<'a> {
     fn new(kind: &'static str, entries: &'a mut Vec<Object>) -> Self {
         let mut places: AHashMap<String, Vec<usize>> = AHashMap::new();
         entries.iter().enumerate().for_each(|(at, entry)| places.entry(name(entry).to_owned()).or_default().push(at));
-        Self { kind, entries, places, dropped: AHashSet::new() }
+        Self { kind, is_dropped: vec![false; entries.len()], entries, places }
     }
 
     fn finish(self) {
-        let mut places = 0..;
-        self.entries.retain(|_| places.next().is_some_and(|at| !self.dropped.contains(&at)));
+        let mut is_dropped = self.is_dropped.into_iter();
+        self.entries.retain(|_| is_dropped.next() == Some(false));
     }
 
     /// The entries that a name or an `@Category` stands for.
@@ -150,10 +149,9 @@ impl<'a> List<'a> {
             target.strip_prefix('@').ok_or_else(|| unknown(self.kind, target, &mut self.entries.iter().map(name)))?;
         let is_member = |&at: &usize| strings(&self.entries[at], "category").any(|own| own == category);
         let members: Vec<usize> = (0..self.entries.len()).filter(is_member).collect();
-        if members.is_empty() {
-            Err(format!("no {} has the category {}", self.kind, quoted(category)))
-        } else {
-            Ok(members)
+        match members[..] {
+            [] => Err(format!("no {} has the category {}", self.kind, quoted(category))),
+            _ => Ok(members),
         }
     }
 
@@ -178,13 +176,12 @@ impl<'a> List<'a> {
                     return Err(format!("there is already such an entry as {}: use `change`", quoted(target)));
                 }
                 self.entries.push([("name".to_owned(), target.into())].into_iter().chain(fields.clone()).collect());
+                self.is_dropped.push(false);
                 continue;
             }
             for at in self.find(target)? {
                 let entry = &mut self.entries[at];
-                if verb == "drop" && !is_item {
-                    self.dropped.insert(at);
-                }
+                self.is_dropped[at] |= verb == "drop" && !is_item;
                 if fields.contains_key("count") {
                     entry.shift_remove("classification_count");
                 }

@@ -20,8 +20,8 @@ pub(super) struct Reader<'a> {
     pub functions: Vec<(&'a String, &'a String)>,
     /// The names in rules that Manual's own check finds unknown. It lets any other pass, as something never found.
     pub refused_names: AHashSet<String>,
-    /// For each item, whether each run of its copies is progression and how long it is, in the order of the pool.
-    pub runs: AHashMap<Id, Vec<(bool, u32)>>,
+    /// For each item of items.json, whether each run of its copies is progression and how long it is, in the pool's order.
+    pub runs: Vec<Vec<(bool, u32)>>,
     /// The fewest and the most copies that `filler_traps` adds of all traps together.
     pub added_traps: [u32; 2],
     /// The player's starting items that leave the pool once it is whole.

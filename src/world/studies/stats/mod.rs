@@ -69,13 +69,9 @@ impl Stats {
     /// Keeps with each of [`Stats::failing_settings`] the command that repeats it, for the report and its shards.
     #[must_use]
     pub(crate) fn with_commands(mut self, command: impl Fn(&FailingSettings) -> String) -> Self {
-        self.causes().for_each(|failure| failure.command = Some(command(failure)));
+        let causes = self.counts.settings.iter_mut().flat_map(|settings| settings.causes.values_mut());
+        causes.for_each(|cause| cause.first.command = Some(command(&cause.first)));
         self
-    }
-
-    /// The first failure of each cause.
-    fn causes(&mut self) -> impl Iterator<Item = &mut FailingSettings> {
-        self.counts.settings.iter_mut().flat_map(|settings| settings.causes.values_mut()).map(|cause| &mut cause.first)
     }
 
     /// The placements that were made or read, and in which all that was asked for can be reached.

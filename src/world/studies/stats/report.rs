@@ -15,6 +15,9 @@ use crate::text::{counted, printable};
 /// The failing indices, and by default the biases, that the text lists.
 const LISTED: usize = 10;
 
+/// Gives the settings in a message the front end's names.
+type Word<'a> = &'a dyn Fn(&str) -> String;
+
 fn share(count: f64, whole: u64) -> f64 {
     if whole == 0 { 0.0 } else { rounded(count / whole as f64, 4) }
 }
@@ -54,14 +57,14 @@ impl Stats {
         rows.collect()
     }
 
-    fn failure_rows(&self) -> Vec<Value> {
+    fn failure_rows(&self, word: Word<'_>) -> Vec<Value> {
         let object = |pairs: Vec<(String, String)>| {
             pairs.into_iter().map(|(name, value)| (name, value.into())).collect::<Map<_, _>>()
         };
         let rows = self.failing_settings().into_iter().take(self.top.unwrap_or(usize::MAX)).map(|failure| {
             json!({
                 "count": failure.count,
-                "cause": failure.cause,
+                "cause": word(&failure.cause),
                 "shared": object(failure.shared),
                 "index": failure.index,
                 "options": object(failure.options),
@@ -71,12 +74,12 @@ impl Stats {
         rows.collect()
     }
 
-    fn write_failures(&self, out: &mut Vec<u8>) {
+    fn write_failures(&self, word: Word<'_>, out: &mut Vec<u8>) {
         let (all, listed) = (self.failing_settings(), self.top.unwrap_or(LISTED));
         for failure in all.iter().take(listed) {
             let shared: Vec<_> = failure.shared.iter().map(|(name, values)| format!("{name}={values}")).collect();
             let when = if shared.is_empty() { String::new() } else { format!(", all with {}", shared.join(" ")) };
-            let lines = [format!("{} failed{when}", failure.count), format!("  {}", failure.cause)];
+            let lines = [format!("{} failed{when}", failure.count), format!("  {}", word(&failure.cause))];
             out.push(b'\n');
             for line in lines.into_iter().chain(failure.command.iter().map(|command| format!("  {command}"))) {
                 out.extend(printable(&line).bytes().chain([b'\n']));
@@ -89,6 +92,10 @@ impl Stats {
 
     /// All the figures, as one JSON object.
     pub fn to_json(&self) -> Value {
+        self.figures(&str::to_owned)
+    }
+
+    fn figures(&self, word: Word<'_>) -> Value {
         let Counts { passed, failed, invalid, retried, failing, first_failure, depth, .. } = &self.counts;
         let mut figures = json!({
             "total": passed + failed + invalid,
@@ -98,7 +105,7 @@ impl Stats {
             "retried": retried,
             "failure_rate": share(*failed as f64, passed + failed),
             "failing": failing,
-            "first_failure": first_failure.as_ref().map(|(_, why)| why),
+            "first_failure": first_failure.as_ref().map(|(_, why)| word(why)),
             "depth": {
                 "min": depth.min(), "median": depth.percentile(50), "mean": depth.mean(), "p95": depth.percentile(95),
                 "max": depth.max(), "histogram": depth.bins().collect::<Vec<_>>(),
@@ -107,7 +114,7 @@ impl Stats {
             "biases": self.bias_rows(usize::MAX),
         });
         if self.counts.settings.is_some() {
-            (figures["failures"], figures["settings"]) = (self.failure_rows().into(), self.setting_rows().into());
+            (figures["failures"], figures["settings"]) = (self.failure_rows(word).into(), self.setting_rows().into());
         }
         if self.is_partial {
             figures["partial"] = true.into();
@@ -115,7 +122,7 @@ impl Stats {
         figures
     }
 
-    fn headline(&self) -> String {
+    fn headline(&self, word: Word<'_>) -> String {
         let Counts { passed, failed, invalid, retried, failing, first_failure, .. } = &self.counts;
         let rate = rounded(100.0 * share(*failed as f64, passed + failed), 3);
         let first = if self.is_partial { "only the first " } else { "" };
@@ -126,14 +133,14 @@ impl Stats {
         if let (Some((index, why)), None) = (first_failure, &self.counts.settings) {
             let listed: Vec<_> = failing.iter().take(LISTED).map(u64::to_string).collect();
             let more = if failing.len() > LISTED { ",..." } else { "" };
-            text += &format!("\nfailing: {}{more}\nplacement {index}: {}", listed.join(","), printable(why));
+            text += &format!("\nfailing: {}{more}\nplacement {index}: {}", listed.join(","), printable(&word(why)));
         }
         text + "\n"
     }
 
-    fn write_text(&self, out: &mut Vec<u8>) {
-        out.extend(self.headline().bytes());
-        self.write_failures(out);
+    fn write_text(&self, word: Word<'_>, out: &mut Vec<u8>) {
+        out.extend(self.headline(word).bytes());
+        self.write_failures(word, out);
         let depth = &self.counts.depth;
         let depths = depth.bins().map(|(spheres, count)| {
             json!({"depth": spheres, "placements": count, "share": percent(&share(count as f64, depth.count()).into())})
@@ -159,17 +166,14 @@ impl Report for Stats {
         self.counts.absorb(other.counts);
     }
 
-    fn write_worded(&self, format: Format, word: &dyn Fn(&str) -> String, out: &mut Vec<u8>) {
-        let mut worded = self.clone();
-        worded.counts.first_failure.iter_mut().for_each(|(_, why)| *why = word(why));
-        worded.causes().for_each(|failure| failure.cause = word(&failure.cause));
-        worded.write(format, out);
+    fn write(&self, format: Format, out: &mut Vec<u8>) {
+        self.write_worded(format, &str::to_owned, out);
     }
 
-    fn write(&self, format: Format, out: &mut Vec<u8>) {
+    fn write_worded(&self, format: Format, word: Word<'_>, out: &mut Vec<u8>) {
         match format {
-            Format::Text => self.write_text(out),
-            Format::Jsonl => table::push_json_line(out, &self.to_json()),
+            Format::Text => self.write_text(word, out),
+            Format::Jsonl => table::push_json_line(out, &self.figures(word)),
             Format::Csv if self.counts.settings.is_some() => table::write(format, &self.setting_rows(), out),
             Format::Csv => table::write(format, &self.bias_rows(usize::MAX), out),
         }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{chests_and, goal, lack, load_plain};
+use crate::world::World;
 use crate::world::testing::first_fill;
-use crate::world::{self, World};
 
 /// The small world with a goal, room for its pool, and `more` at the end of the list in `file`.
 fn with(file: &str, more: Value) -> Result<World, String> {
