@@ -30,6 +30,7 @@ mod random;
 pub mod search;
 mod simd;
 mod size;
+mod sort;
 mod table;
 #[cfg(test)]
 mod testing;

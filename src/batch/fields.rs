@@ -160,7 +160,6 @@ impl<'a> Fields<'a> {
     }
 
     /// Any string.
-    #[inline(always)]
     pub fn text(&mut self, name: &'static str, text: &str) {
         self.key(name);
         match self.columns {
@@ -170,7 +169,6 @@ impl<'a> Fields<'a> {
     }
 
     /// Any value that JSON can hold. A CSV cell holds its JSON.
-    #[inline(always)]
     pub fn value(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) {
         self.raw(name, |out| push_json(out, value));
     }

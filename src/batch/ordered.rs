@@ -8,8 +8,6 @@
 //! The reader takes a place in the window before it spawns a task, so no task ever blocks: a worker that waits
 //! inside a parallel search may safely steal another chunk.
 
-use std::sync::{Mutex, PoisonError};
-
 use crossbeam::channel::{Receiver, bounded};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -50,60 +48,43 @@ impl Pool {
     }
 }
 
-/// Hands `sink` the result of `work` on each job of `source`, in order.
+/// Hands `sink` the result of `work` on each of `jobs`, in order.
 /// `weigh` gives the bytes that a job holds.
 pub(crate) fn ordered<J: Send, R: Send>(
     pool: &Pool,
-    source: impl Iterator<Item = J> + Send,
-    weigh: impl Fn(&J) -> usize + Sync,
+    jobs: impl Iterator<Item = J> + Send,
+    weigh: impl Fn(&J) -> usize + Send,
     work: impl Fn(J) -> R + Sync,
     sink: impl FnMut(R) + Send,
 ) {
-    let (work, sink) = (&work, &Mutex::new(sink));
-    let run = |job| -> Finished<'_> {
-        let result = work(job);
-        Box::new(move || sink.lock().unwrap_or_else(PoisonError::into_inner)(result))
-    };
-    run_in_order(pool, &mut source.map(|job| Job { bytes: weigh(&job), run: Box::new(move || run(job)) }));
-}
-
-/// Hands a result to the sink. Types are erased, at the cost of two boxes a chunk, so that the threads and channels
-/// are compiled only once.
-type Finished<'a> = Box<dyn FnOnce() + Send + 'a>;
-
-struct Job<'a> {
-    bytes: usize,
-    run: Box<dyn FnOnce() -> Finished<'a> + Send + 'a>,
-}
-
-fn run_in_order<'a>(pool: &Pool, jobs: &mut (dyn Iterator<Item = Job<'a>> + Send)) {
+    let work = &work;
     let Some(workers) = pool.0.as_ref().filter(|workers| workers.current_num_threads() > 1) else {
         // Nothing could overlap, and this way a chunk stays in the cache from reading to writing.
-        return pool.install(|| jobs.for_each(|job| (job.run)()()));
+        return pool.install(|| jobs.map(work).for_each(sink));
     };
     let slots = pool.window_slots();
-    let (window, queue) = bounded::<Option<Receiver<Finished<'a>>>>(slots);
+    let (window, queue) = bounded::<Option<Receiver<R>>>(slots);
     // Reading further ahead than the workers need would only push their input out of the cache.
     let (enqueue, waiting) = &bounded::<()>(pool.backlog());
     std::thread::scope(|threads| {
         threads.spawn(move || {
             workers.in_place_scope_fifo(move |scope| {
-                for Job { bytes, run } in jobs {
-                    let (fill, slot) = bounded(1);
+                for job in jobs {
+                    let (bytes, (fill, slot)) = (weigh(&job), bounded(1));
                     // A send fails only after a panic, which the scopes then pass on.
                     if window.send(Some(slot)).is_err() || enqueue.send(()).is_err() {
                         return;
                     }
                     scope.spawn_fifo(move |_| {
                         let _ = waiting.try_recv();
-                        drop(fill.send(run()));
+                        drop(fill.send(work(job)));
                     });
                     // A large job takes further, empty places behind its own.
                     (0..(bytes / pool.slot_bytes()).min(slots + 1)).for_each(|_| drop(window.send(None)));
                 }
             });
         });
-        queue.into_iter().flatten().map_while(|slot| slot.recv().ok()).for_each(|finished| finished());
+        queue.into_iter().flatten().map_while(|slot| slot.recv().ok()).for_each(sink);
     });
 }
 

@@ -115,9 +115,9 @@ impl<T: Tally> Part<T> {
         Self { bytes: Buffer::output(), tally: T::default(), notes: Notes::default(), deferred: Vec::new(), is_alone }
     }
 
-    /// Roughly the bytes that it holds while it waits its turn.
+    /// Roughly the bytes that it holds while it waits its turn, apart from its tally.
     pub fn weight(&self) -> usize {
-        self.bytes.len() + self.tally.weight() + 256 * (self.notes.0.len() + self.deferred.len())
+        self.bytes.len() + 256 * (self.notes.0.len() + self.deferred.len())
     }
 
     /// Hands back a puzzle that is too large to share the machine. The same work is called on it again, alone.

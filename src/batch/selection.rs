@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, ensure};
+use crate::sort::sort_by;
 
 /// A list such as `7,20-29`, kept sorted and without overlaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl FromStr for IndexList {
             ensure!(low <= high, "the range {part} runs backwards");
             pairs.push((low, high));
         }
-        pairs.sort_unstable();
+        sort_by(&mut pairs, Ord::cmp);
         let mut ranges: Vec<RangeInclusive<u64>> = Vec::new();
         for (low, high) in pairs {
             match ranges.last_mut() {

@@ -75,7 +75,7 @@ impl<T: Serialize> Trailer<T> {
     }
 
     /// Writes the trailer in pieces, since a report may take tens of MiB as text.
-    pub fn write(&self, ending: &str, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, ending: &str, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         serde_json::to_writer(&mut out, self)?;
         out.write_all(ending.as_bytes())?;

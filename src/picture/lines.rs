@@ -6,6 +6,7 @@ use super::Ink;
 use super::chart::{Area, Drawn, FONT, Panel, colour, stack_of_height};
 use super::scale::{Scale, round_step};
 use crate::error::Result;
+use crate::sort::sort_by;
 use crate::text::printable;
 
 /// The height of one row of the legend.
@@ -38,7 +39,7 @@ impl Series {
 
     /// A line from left to right, with a mark at each of `points`.
     pub fn marked(name: String, mut points: Vec<(f64, f64)>) -> Self {
-        points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by(&mut points, |a, b| a.0.total_cmp(&b.0));
         Self { name, points, is_marked: true }
     }
 }

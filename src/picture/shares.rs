@@ -6,6 +6,7 @@ use super::Ink;
 use super::chart::{Area, Drawn, FONT, Panel, colour, plot};
 use super::scale::Scale;
 use crate::error::{Result, ensure};
+use crate::sort::sort_by_key;
 
 /// A size's share and the ends of its interval, as powers of ten. For 0 that is minus infinity.
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ pub(crate) fn panel(title: &str, shares: Vec<Share>) -> Result<Panel> {
 /// A chart of any chance by size, whose axis has this `label`.
 pub(crate) fn labelled_panel(title: &str, label: &'static str, mut shares: Vec<Share>) -> Result<Panel> {
     ensure!(!shares.is_empty(), "there is no valid puzzle to chart");
-    shares.sort_by_key(|share| share.size);
+    sort_by_key(&mut shares, |share| share.size);
     Ok(Panel { title: title.to_owned(), draw: Box::new(move |area| draw(area, label, &shares)) })
 }
 

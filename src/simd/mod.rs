@@ -62,39 +62,45 @@ impl Simd {
     /// Runs `kernel` with this level's vectors.
     #[inline]
     pub fn dispatch<K: Kernel>(self, kernel: K) -> K::Output {
-        self.dispatch_on(&(), Unshared(kernel))
+        self.enter(Unshared(kernel))
     }
 
     /// Runs portable code compiled for this level.
     #[inline]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        self.run_on(
-            &(),
+        self.enter(
             #[inline(always)]
-            |()| work(),
+            |_: &()| work(),
         )
     }
 
-    /// The same, for a loop that reads `tables` between its writes. Passed as an argument, and not captured, they
-    /// are known not to change, so their fields are read and tested once.
+    /// Runs the loop of a search, which reads `tables` between its writes. Passed as an argument, and not captured,
+    /// they are known not to change, so their fields are read and tested once. Such a loop waits for memory and gains
+    /// nothing from AVX-512, so it is not compiled for that.
     #[inline]
+    #[allow(unsafe_code)]
     pub fn run_on<T, R>(self, tables: &T, work: impl FnOnce(&T) -> R) -> R {
-        self.dispatch_on(tables, work)
+        match self.0 {
+            // SAFETY: a `Simd` holds only a level that is present, and each of these has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 => unsafe { with_avx2(tables, work) },
+            _ => work(tables),
+        }
     }
 
     #[inline]
     #[allow(unsafe_code)]
-    fn dispatch_on<T, E: Entry<T>>(self, tables: &T, entry: E) -> E::Output {
+    fn enter<E: Entry<()>>(self, entry: E) -> E::Output {
         match self.0 {
             // SAFETY: a `Simd` holds only a level that is present.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(tables, entry) },
+            Level::Avx512 => unsafe { with_avx512(entry) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(tables, entry) },
+            Level::Avx2 => unsafe { with_avx2(&(), entry) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Level::Neon => entry.enter::<neon::Neon>(tables),
-            _ => entry.enter::<portable::Portable>(tables),
+            Level::Neon => entry.enter::<neon::Neon>(&()),
+            _ => entry.enter::<portable::Portable>(&()),
         }
     }
 }
@@ -137,6 +143,6 @@ fn with_avx2<T, E: Entry<T>>(tables: &T, entry: E) -> E::Output {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
 #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,gfni")]
-fn with_avx512<T, E: Entry<T>>(tables: &T, entry: E) -> E::Output {
-    entry.enter::<avx512::Avx512>(tables)
+fn with_avx512<E: Entry<()>>(entry: E) -> E::Output {
+    entry.enter::<avx512::Avx512>(&())
 }

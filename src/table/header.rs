@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Columns, List, fields};
 use crate::error::{Result, bail, ensure};
+use crate::sort::sort_by_key;
 use crate::text::quoted;
 
 /// The names of columns that label a row, as people, pandas and R write them, and the fields of every record.
@@ -109,7 +110,7 @@ impl<'a> Names<'a> {
         }
         let mut likely = if is_whole_series { series.to_vec() } else { self.others.clone() };
         if likely.iter().all(|at| stem(at).is_some_and(|stem| stem != "a letter")) {
-            likely.sort_by_key(|&at| place(&self.names[at]));
+            sort_by_key(&mut likely, |&at| place(&self.names[at]));
         }
         let (header, likely) =
             (quoted(&self.names.join(",")), Columns::of(whole.as_ref().map_or(&likely, std::slice::from_ref)));

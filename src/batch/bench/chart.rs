@@ -3,6 +3,7 @@
 use super::row::{Row, by_engine, median};
 use crate::error::{Result, ensure};
 use crate::picture::lines::{Axis, Chart, Series, render};
+use crate::sort::sort_by;
 
 /// The most steps that a curve of decided puzzles is drawn with.
 const MOST_STEPS: usize = 400;
@@ -65,7 +66,7 @@ fn by_time(rows: &[Row]) -> Chart {
     let engines = by_engine(rows);
     let series = |rows: &Vec<&Row>| {
         let mut times: Vec<f64> = rows.iter().filter(|row| row.is_whole()).filter_map(|row| row.time()).collect();
-        times.sort_unstable_by(f64::total_cmp);
+        sort_by(&mut times, f64::total_cmp);
         let (mut points, mut decided) = (Vec::new(), 0.0);
         for step in times.chunks(times.len().div_ceil(MOST_STEPS).max(1)) {
             points.push((step[step.len() - 1], decided));

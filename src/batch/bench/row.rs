@@ -8,6 +8,7 @@ use super::corpus::Label;
 use super::engine::Found;
 use crate::batch::table::rounded;
 use crate::error::{Context, Result, ensure};
+use crate::sort::sort_by;
 
 /// How an engine or a program fared.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -52,7 +53,7 @@ pub(super) struct Row {
 /// The middle value, or the mean of the middle two.
 pub(super) fn median(values: &[f64]) -> Option<f64> {
     let mut values = values.to_vec();
-    values.sort_unstable_by(f64::total_cmp);
+    sort_by(&mut values, f64::total_cmp);
     values.get(values.len() / 2).map(|upper| (upper + values[(values.len() - 1) / 2]) / 2.0)
 }
 

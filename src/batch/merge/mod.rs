@@ -19,6 +19,7 @@ use super::runner::{Ending, Output, Runner};
 use super::shard::{RECORDS, Report};
 use super::summary::Summary;
 use crate::error::{Context, Error, Result, bail, ensure};
+use crate::sort::sort_by_key;
 use crate::text::counted;
 
 /// Joins the shards of one kind of [`Report`].
@@ -112,7 +113,7 @@ impl Runner {
         let mut shards: Vec<_> =
             files.iter().map(|path| ShardFile::check(self, path.as_ref())).collect::<Result<_>>()?;
         ensure!(!shards.is_empty(), "there is no shard");
-        shards.sort_by_key(|shard| shard.trailer.shard.number);
+        sort_by_key(&mut shards, |shard| shard.trailer.shard.number);
         // This is the one migration of stored shards. A job is the same whichever of its defaults it spelt out.
         for job in shards.iter_mut().map(|shard| &mut shard.trailer.job) {
             let restated = mergers.iter().find_map(|merger| match merger.0 {

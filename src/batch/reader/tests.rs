@@ -110,7 +110,8 @@ fn the_puzzles_after_an_oversized_one_keep_their_places() {
     for (shape, last) in [(Shape::Lines, vec![(4, "2"), (6, "3")]), (Shape::Blocks, vec![(6, "3")])] {
         let long = io::repeat(b'7').take(MAX_RECORD_BYTES as u64 + (1 << 20));
         let (puzzles, _) = read(b"1\n\n".chain(long).chain(&b"\n2\n\n3\n"[..]), shape, 9);
-        let found: Vec<_> = puzzles.iter().map(|(line, text)| (*line, refused(text.as_bytes()).unwrap_or(text))).collect();
+        let found: Vec<_> =
+            puzzles.iter().map(|(line, text)| (*line, refused(text.as_bytes()).unwrap_or(text))).collect();
         assert_eq!(found, [vec![(1, "1"), (3, OVERSIZED)], last].concat());
     }
 }

@@ -1,8 +1,8 @@
 //! The loop that every job is a closure over.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use web_time::Instant;
 
@@ -41,6 +41,50 @@ impl Cutter {
                 };
             },
         }
+    }
+}
+
+/// One chunk's share of a job. It hides the job's types, so that the loop is compiled only once.
+trait Share: Send {
+    /// Works on the chunk, or on a puzzle of it that `is_alone`, and keeps the tally.
+    fn work(&mut self, chunk: &Chunk, is_alone: bool) -> Part<()>;
+
+    /// The [`Tally::weight`] of what is kept.
+    fn weight(&self) -> usize;
+
+    /// Has the tally inspected, and adds it to the total.
+    fn hand_in(&mut self) -> Result<()>;
+}
+
+type Inspect<'a, T> = dyn FnMut(&mut T) -> Result<()> + Send + 'a;
+
+struct Typed<'a, 'b, 'c, T, A> {
+    attached: A,
+    tally: T,
+    work: &'a (dyn Fn(&Chunk, &A, &mut Part<T>) + Sync),
+    sums: &'a Mutex<(T, &'b mut Inspect<'c, T>)>,
+}
+
+impl<T: Tally, A: Send> Share for Typed<'_, '_, '_, T, A> {
+    fn work(&mut self, chunk: &Chunk, is_alone: bool) -> Part<()> {
+        let mut part = Part::new(is_alone);
+        (self.work)(chunk, &self.attached, &mut part);
+        let Part { bytes, tally, notes, deferred, .. } = part;
+        if is_alone {
+            self.tally.absorb(tally)
+        } else {
+            self.tally = tally
+        }
+        Part { bytes, tally: (), notes, deferred, is_alone }
+    }
+
+    fn weight(&self) -> usize {
+        self.tally.weight()
+    }
+
+    fn hand_in(&mut self) -> Result<()> {
+        let (total, inspect) = &mut *lock(self.sums);
+        inspect(&mut self.tally).map(|()| total.absorb(std::mem::take(&mut self.tally)))
     }
 }
 
@@ -84,8 +128,22 @@ impl Runner {
         attach: &mut (dyn FnMut(&Chunk) -> Result<A> + Send),
         work: &(dyn Fn(&Chunk, &A, &mut Part<T>) + Sync),
         out: &mut Output<'_>,
-        inspect: &mut (dyn FnMut(&mut T) -> Result<()> + Send),
+        inspect: &mut Inspect<'_, T>,
     ) -> Result<T> {
+        let sums = Mutex::new((T::default(), inspect));
+        let mut share = |chunk: &Chunk| -> Result<Box<dyn Share + '_>> {
+            Ok(Box::new(Typed { attached: attach(chunk)?, tally: T::default(), work, sums: &sums }))
+        };
+        self.run_shares(feed, &mut share, out)?;
+        Ok(std::mem::take(&mut lock(&sums).0))
+    }
+
+    fn run_shares<'a>(
+        &self,
+        feed: Feed,
+        share: &mut (dyn FnMut(&Chunk) -> Result<Box<dyn Share + 'a>> + Send),
+        out: &mut Output<'_>,
+    ) -> Result<()> {
         self.begin();
         let (pool, stopped) = (self.pool()?, AtomicBool::new(false));
         let pace = Pace::new(feed.layout.grain, pool.slot_bytes() / 2);
@@ -94,62 +152,57 @@ impl Runner {
         let is_over = || stopped.load(Relaxed) || self.limits.is_cancelled();
         let jobs = std::iter::from_fn(|| {
             let chunk = (!is_over()).then(|| cutter.next(pace.puzzles_per_chunk()))??;
-            Some(chunk.and_then(|chunk| attach(&chunk).map(|attached| (chunk, attached)).map_err(Note::Failure)))
+            Some(chunk.and_then(|chunk| share(&chunk).map(|share| (chunk, share)).map_err(Note::Failure)))
         });
-        let weigh = |job: &Result<(Chunk, A), Note>| match job {
+        let weigh = |job: &Result<(Chunk, _), Note>| match job {
             Ok((chunk, _)) if chunk.has_text() => 2 * chunk.bytes().len(),
             Ok(_) => pace.output_bytes(),
             Err(_) => 0,
         };
-        let work_on = |job: Result<(Chunk, A), Note>| {
-            let (mut part, start) = (Part::new(false), Instant::now());
-            let done =
-                job.map_err(|note| part.notes.0.push(note)).ok().filter(|_| !is_over()).map(|(chunk, attached)| {
-                    work(&chunk, &attached, &mut part);
-                    pace.observe(chunk.len() as u64, start.elapsed(), part.weight());
-                    let selected = match selection.is_everything() || !chunk.has_text() {
-                        true => chunk.len(),
-                        false => chunk.indices().filter(|&index| selection.keeps(index)).count(),
-                    };
-                    (attached, selected as u64, chunk.position)
-                });
-            (part, done)
+        let work_on = |job: Result<(Chunk, Box<dyn Share + 'a>), Note>| {
+            let (chunk, mut share) = job.map_err(Some).and_then(|job| if is_over() { Err(None) } else { Ok(job) })?;
+            let (start, part) = (Instant::now(), share.work(&chunk, false));
+            pace.observe(chunk.len() as u64, start.elapsed(), part.weight() + share.weight());
+            let selected = match selection.is_everything() || !chunk.has_text() {
+                true => chunk.len(),
+                false => chunk.indices().filter(|&index| selection.keeps(index)).count(),
+            };
+            Ok((part, share, selected as u64, chunk.position))
         };
         // What a cancelled search gave is no result, so nothing is passed on after that.
         let check = || if self.limits.is_cancelled() { Err(Error::from(Limit::CANCELLED)) } else { Ok(()) };
-        let (mut total, mut result) = (T::default(), Ok(()));
-        let mut take = |mut part: Part<T>, done: Option<(A, u64, u64)>| {
-            let mut written = 0;
+        let mut take = |done: Result<(Part<()>, Box<dyn Share + 'a>, u64, u64), Option<Note>>| {
             check()?;
+            let (part, mut share, selected, position) = match done {
+                Ok(done) => done,
+                Err(note) => return sink.hear(Notes(note.into_iter().collect())),
+            };
             // The status is earned before the write, which may find its pipe closed.
             self.raise(part.notes.ending());
-            if let Some((attached, selected, position)) = done {
-                for (offset, chunk) in std::mem::take(&mut part.deferred) {
-                    out.write(&part.bytes[std::mem::replace(&mut written, offset)..offset])?;
-                    let mut alone = Part::new(true);
-                    pool.install(|| work(&chunk, &attached, &mut alone));
-                    self.frontend.detail(&String::new);
-                    check()?;
-                    self.raise(alone.notes.ending());
-                    out.write(&alone.bytes).and_then(|()| sink.hear(alone.notes))?;
-                    part.tally.absorb(alone.tally);
-                }
-                sink.advance(selected, position);
+            let mut written = 0;
+            for (offset, chunk) in part.deferred {
+                out.write(&part.bytes[std::mem::replace(&mut written, offset)..offset])?;
+                let alone = pool.install(|| share.work(&chunk, true));
+                self.frontend.detail(&String::new);
+                check()?;
+                self.raise(alone.notes.ending());
+                out.write(&alone.bytes).and_then(|()| sink.hear(alone.notes))?;
             }
+            sink.advance(selected, position);
             out.write(&part.bytes[written..])?;
-            inspect(&mut part.tally)?;
-            total.absorb(part.tally);
+            share.hand_in()?;
             sink.hear(part.notes)
         };
-        ordered(pool, jobs, weigh, work_on, |(part, done)| {
+        let mut result = Ok(());
+        ordered(pool, jobs, weigh, work_on, |done| {
             if result.is_ok() {
-                result = take(part, done).inspect_err(|error| self.frontend.failed(error));
+                result = take(done).inspect_err(|error| self.frontend.failed(error));
                 stopped.store(result.is_err(), Relaxed);
             }
         });
         result = result.and_then(|()| check()).and_then(|()| self.check_end(&cutter, &selection));
         sink.finish(result.is_ok());
-        result.map(|()| total)
+        result
     }
 
     fn start(&self, feed: Feed, selection: &Selection) -> Result<(Cutter, Sink<'_>)> {

@@ -232,6 +232,8 @@ mod as_pairs {
     pub fn deserialize<'a, D: Deserializer<'a>, T: Deserialize<'a>>(
         deserializer: D,
     ) -> Result<BTreeMap<Size, T>, D::Error> {
-        Vec::<(Size, T)>::deserialize(deserializer).map(BTreeMap::from_iter)
+        let mut map = BTreeMap::new();
+        map.extend(Vec::<(Size, T)>::deserialize(deserializer)?);
+        Ok(map)
     }
 }

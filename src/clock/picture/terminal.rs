@@ -2,6 +2,7 @@
 
 use super::Dial;
 use crate::picture::{Ink, Pen};
+use crate::sort::sort_by;
 
 impl Dial<'_> {
     pub fn lines(&self, pen: Pen) -> String {
@@ -21,7 +22,7 @@ impl Dial<'_> {
                 (offset(y, radius), offset(2.4 * x, (2.4 * radius as f64).ceil() as usize), at)
             };
             let mut spots: Vec<_> = (0..cells.len()).map(spot).collect();
-            spots.sort_unstable();
+            sort_by(&mut spots, Ord::cmp);
             spots.windows(2).all(|pair| pair[0].0 < pair[1].0 || pair[0].1 + width < pair[1].1).then_some(spots)
         };
         let (mut text, mut cursor) = (String::new(), (0, 0));

@@ -8,6 +8,7 @@ use crate::Error;
 use crate::maze::model::{Axis, Point};
 use crate::picture::Ink;
 use crate::picture::svg::{Anchor, Svg};
+use crate::sort::sort_by;
 
 /// The most steps that are marked with their number.
 const MOST_MARKS: usize = 10;
@@ -37,7 +38,7 @@ pub(super) fn draw(svg: &mut Svg, walk: &Walk<'_>, scale: f64) -> Result<(), Err
         }
         stops.push(at);
     }
-    carried.sort_unstable();
+    sort_by(&mut carried, Ord::cmp);
     carried.dedup();
     svg.markup(format_args!(
         r#"<defs><marker id="head" viewBox="0 0 3 3" refX="2.6" refY="1.5" markerWidth="3" markerHeight="3" orient="auto"><path d="M0 0L3 1.5L0 3z" fill="{}"/></marker></defs>"#,

@@ -16,7 +16,8 @@
 use ahash::AHashMap;
 
 use super::sweep::Work;
-use crate::world::model::{Id, ROOT, Rule, World, sort_by_rank};
+use crate::sort::sort_by_key;
+use crate::world::model::{Id, ROOT, Rule, World};
 
 /// Lists of varying length, in one allocation.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +102,7 @@ impl Circuit {
         let mut counts: Vec<_> =
             compiler.thresholds.iter().map(|(&(counter, count), &node)| (counter, (count, node))).collect();
         counts.extend((0..counters as Id).map(|counter| (counter, (u32::MAX, ROOT))));
-        sort_by_rank(&mut counts, |&(_, (count, _))| count.into());
+        sort_by_key(&mut counts, |&(_, (count, _))| count);
         let thresholds = Lists::grouped(counters, counts);
         let is_watched = |counter: Id| thresholds.of(counter).len() > 1;
         let watched_groups = (compiler.items..).zip(&world.groups).filter(|&(counter, _)| is_watched(counter));

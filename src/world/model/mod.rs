@@ -286,8 +286,3 @@ pub(crate) const EMPTY: Id = Id::MAX;
 
 /// The region where play begins. It has no name in any file, and holds the locations that name no region.
 pub(crate) const ROOT: Id = 0;
-
-/// A stable sort for cold code. It sorts the ranks apart from the values, so all its callers share one copy of the sort.
-pub(crate) fn sort_by_rank<T>(values: &mut [T], rank: impl FnMut(&T) -> u64) {
-    values.sort_by_cached_key(rank);
-}

@@ -5,10 +5,11 @@ use ahash::AHashMap;
 use super::findings::{Findings, Level, Place};
 use super::limits::{MAX_COPIES, MAX_NAME_BYTES, MAX_NAMES, MAX_RECORD_BYTES};
 use crate::error::{Error, ensure};
+use crate::sort::sort_by_key;
 use crate::text::quoted;
 use crate::world::engine::circuit::Circuit;
 use crate::world::model::names::Suggestions;
-use crate::world::model::{Content, EMPTY, Id, Item, Location, Names, ROOT, Rule, World, sort_by_rank};
+use crate::world::model::{Content, EMPTY, Id, Item, Location, Names, ROOT, Rule, World};
 
 /// Reading stops at this many different faults.
 const MAX_FAULTS: usize = 100;
@@ -244,7 +245,7 @@ impl Draft {
 impl World {
     /// Works out all that follows from its items, locations and rules. The locations `released` get no fixed item.
     pub(crate) fn compile(&mut self, released: &[Id]) {
-        sort_by_rank(&mut self.connections, |connection| connection.from.into());
+        sort_by_key(&mut self.connections, |connection| connection.from);
         let fixed = |location: &Location| match location.content {
             Content::Event(item) => item,
             Content::OneOf(set) => match *self.set(set) {

@@ -13,6 +13,7 @@ use crate::clock::model::{fits, misfit};
 use crate::clock::solve::wide_value;
 use crate::clock::{Clock, Solver};
 use crate::error::{Error, Result, ensure};
+use crate::sort::sort_by_key;
 use crate::{Limit, Outcome};
 
 /// The buffers for some rows, from row `first` on. Those that are not wanted are empty.
@@ -142,7 +143,7 @@ impl Solver {
         };
         let feed = Feed::of_indices((values.len() / size) as u64, "puzzles");
         let Unknown(mut rows) = runner.run_in_full(feed, &mut attach, &work, &mut Output::none(), &mut |_| Ok(()))?;
-        rows.sort_by_key(|&(row, _)| row);
+        sort_by_key(&mut rows, |&(row, _)| row);
         Ok(rows)
     }
 

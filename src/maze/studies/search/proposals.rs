@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::Size;
 use crate::maze::Pattern;
 use crate::random::Rng;
+use crate::sort::sort_by;
 
 const REST: &str = ".";
 const PLAIN_SHIFTS: [&str; 8] = ["rt+", "rt-", "ct+", "ct-", "r0+", "r0-", "c0+", "c0-"];
@@ -36,7 +37,7 @@ impl Proposals {
     pub fn new(shifts: Option<&Pattern>, size: Size, length: usize, tries: u64, seed: u64) -> Self {
         let mut listed: Steps =
             shifts.map_or(Vec::new(), |shifts| shifts.to_string().split(',').map(Into::into).collect());
-        listed.sort();
+        sort_by(&mut listed, Ord::cmp);
         listed.dedup();
         // A drawn corpus takes its streams from index 0 up.
         Self { listed, size, length, tries, made: 0, rng: Rng::new(seed, u64::MAX), tried: AHashSet::new() }

@@ -15,6 +15,7 @@ use crate::Size;
 use crate::batch::{Format, Report, Runner, table};
 use crate::error::Result;
 use crate::maze::Maze;
+use crate::sort::sort_by;
 
 /// What a report holds, and in which order.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -113,7 +114,7 @@ impl StressReport {
         let sign = if self.view.reverse { 1.0 } else { -1.0 };
         let key = |&entry: &Entry<'_>| self.view.rank.of(&self.row(entry)).map_or(f64::INFINITY, |value| sign * value);
         let (keys, mut order): (Vec<f64>, Vec<usize>) = entries.iter().map(key).zip(0..).unzip();
-        order.sort_by(|&a, &b| entries[a].size().cmp(&entries[b].size()).then(keys[a].total_cmp(&keys[b])));
+        sort_by(&mut order, |&a, &b| entries[a].size().cmp(&entries[b].size()).then(keys[a].total_cmp(&keys[b])));
         order
     }
 

@@ -16,11 +16,12 @@ use ahash::{AHashMap, AHashSet};
 
 use super::Accessibility;
 use super::obstacles::Diagnosis;
+use crate::sort::sort_by_key;
 use crate::text::{counted, quoted};
 use crate::world::engine::lacks::Lacks;
 use crate::world::engine::spheres::Spheres;
 use crate::world::model::names::listed;
-use crate::world::model::{EMPTY, Id, Placement, Rule, StartDraw, World, sort_by_rank};
+use crate::world::model::{EMPTY, Id, Placement, Rule, StartDraw, World};
 
 /// The locations, rules and items that the search may look at in all.
 const MAX_WORK: usize = 2_000_000;
@@ -121,7 +122,7 @@ pub(super) fn search(
         work +=
             position.work + world.locations.len() + world.connections.len() + world.items.len() + placement.start.len();
         // The cheapest step is pushed last, and so tried first.
-        sort_by_rank(&mut steps, |(shortfall, ..)| u64::MAX - shortfall.least);
+        sort_by_key(&mut steps, |(shortfall, ..)| std::cmp::Reverse(shortfall.least));
         let mut is_stop = true;
         for (Shortfall { useful, certain, .. }, ..) in steps.iter().filter(|(shortfall, ..)| shortfall.least <= room) {
             let singly = useful.iter().filter(|_| certain.is_empty()).map(std::slice::from_ref);

@@ -6,9 +6,10 @@ use super::partial::Partial;
 use super::plan::{DeadEnd, Plan};
 use super::{FillOptions, bottleneck};
 use crate::random::Rng;
+use crate::sort::sort_by_key;
 use crate::world::engine::spheres::Spheres;
 use crate::world::model::names::listed;
-use crate::world::model::{Content, EMPTY, Id, Item, Placement, ROOT, World, sort_by_rank};
+use crate::world::model::{Content, EMPTY, Id, Item, Placement, ROOT, World};
 
 /// The start of the message for a seed whose draw leaves no placement.
 pub(crate) const BAD_DRAW: &str = "Manual's draw of";
@@ -65,9 +66,9 @@ impl<'w> Plan<'w> {
     pub fn drawing_once(world: &'w World, options: FillOptions) -> Result<Self, crate::Error> {
         let mut plan = Self { draws_once: true, ..Self::new(world, options)? };
         // Manual goes through the regions in order, and has its own last.
-        sort_by_rank(&mut plan.choices, |&(at, ..)| match world.locations[at as usize].region {
-            ROOT => u64::MAX,
-            region => region.into(),
+        sort_by_key(&mut plan.choices, |&(at, ..)| match world.locations[at as usize].region {
+            ROOT => Id::MAX,
+            region => region,
         });
         Ok(plan)
     }

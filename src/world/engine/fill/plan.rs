@@ -11,8 +11,9 @@ use super::partial::Partial;
 use super::{Accessibility, Fill, FillOptions, Reach, assumed, uniform};
 use crate::random::Rng;
 use crate::simd::Simd;
+use crate::sort::sort_by_key;
 use crate::text::counted;
-use crate::world::model::{Content, EMPTY, Id, Placement, World, sort_by_rank};
+use crate::world::model::{Content, EMPTY, Id, Placement, World};
 use crate::{Error, Limit};
 
 /// What ended an attempt.
@@ -102,7 +103,7 @@ impl<'w> Plan<'w> {
             }
         }
         let mut early: Vec<Id> = world.item_ids().filter(|&item| world.items[item as usize].early > 0).collect();
-        sort_by_rank(&mut early, |&item| u64::from(world.items[item as usize].counted > 0));
+        sort_by_key(&mut early, |&item| world.items[item as usize].counted > 0);
         let narrow = Dnf::of(world).map(Arc::new);
         Ok(Self {
             world,

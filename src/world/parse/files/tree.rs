@@ -9,6 +9,7 @@ use zip::ZipArchive;
 
 use crate::batch::{Runner, Source};
 use crate::error::{Context, Result, bail, ensure};
+use crate::sort::sort_by;
 use crate::text::{self, quoted};
 use crate::world::model::names::listed;
 use crate::world::parse::limits::MAX_FILE_MIB;
@@ -78,7 +79,7 @@ fn only_world(name: &str, mut found: Vec<String>) -> Result<String> {
     if found.iter().any(is_data) {
         found.retain(is_data);
     }
-    found.sort_unstable();
+    sort_by(&mut found, Ord::cmp);
     match &found[..] {
         [] => bail!("{name}: there is no game.json in it or below it, which every Manual world has"),
         [only] => Ok(only.clone()),
@@ -127,7 +128,7 @@ pub(super) fn read_folder(runner: &Runner, root: &Path) -> Result<Texts> {
     let hooks = fs::read_dir(top.join("hooks"));
     let mut hooks: Vec<_> = hooks.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     hooks.retain(|path| path.extension().is_some_and(|extension| extension == "py") && path.is_file());
-    hooks.sort_unstable();
+    sort_by(&mut hooks, Ord::cmp);
     for path in &hooks {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if !is_hidden(&name) {
@@ -150,7 +151,7 @@ pub(super) fn read_archive(runner: &Runner, name: &str, bytes: &mut dyn Archive)
         |at| Some((archive.name_for_index(at)?.ok()?.replace('\\', "/").trim_start_matches("./").to_owned(), at));
     let mut members: Vec<(String, usize)> = (0..archive.len()).filter_map(path_of).collect();
     members.retain(|(path, _)| !path.split('/').any(is_hidden));
-    members.sort_unstable();
+    sort_by(&mut members, Ord::cmp);
     let folders = members.iter().filter_map(|(path, _)| path.strip_suffix(FILES[0]));
     let data = only_world(name, folders.filter(|at| at.is_empty() || at.ends_with('/')).map(str::to_owned).collect())?;
 

@@ -5,8 +5,9 @@ use ahash::{AHashMap, AHashSet};
 use super::entry::{Object, flag, name};
 use super::reader::{Place, Reader};
 use crate::error::Result;
+use crate::sort::sort_by_key;
 use crate::text::quoted;
-use crate::world::model::{Closed, Connection, Id, ROOT, Rule, sort_by_rank};
+use crate::world::model::{Closed, Connection, Id, ROOT, Rule};
 
 /// Manual's own name for the region where play begins.
 const ROOT_NAME: &str = "Manual";
@@ -30,7 +31,7 @@ impl Reader<'_> {
             let onward = self.draft.names(entry, "connects_to").into_iter().filter(|_| flag(entry, "connects_to"));
             ways.extend(onward.filter_map(|to| Some((id, self.region(to)?))));
         }
-        sort_by_rank(&mut ways, |&(from, to)| u64::from(to) << 32 | u64::from(from));
+        sort_by_key(&mut ways, |&(from, to)| (to, from));
         ways.dedup();
         let inward = |to: Id| &ways[ways.partition_point(|way| way.1 < to)..ways.partition_point(|way| way.1 <= to)];
 

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::entry::python_text;
 use crate::random::Rng;
+use crate::sort::sort_by;
 use crate::text::quoted;
 
 /// Statistics count a wide range in this many parts at most.
@@ -141,7 +142,7 @@ impl Setting {
             Chance::Fixed(value) => value,
             Chance::AnyLabel => {
                 let mut values: Vec<i64> = self.labels.iter().map(|&(_, value)| value).collect();
-                values.sort_unstable();
+                sort_by(&mut values, Ord::cmp);
                 values.dedup();
                 values[rng.below(values.len())]
             }

@@ -14,7 +14,8 @@ use self::counts::Counts;
 pub use self::settings::FailingSettings;
 use self::settings::Settings;
 use crate::batch::Histogram;
-use crate::world::model::{Id, World, sort_by_rank};
+use crate::sort::sort_by_key;
+use crate::world::model::{Id, World};
 use crate::{Error, Limit};
 
 /// How a world fills: its failures, its depth, the items that it needs, and its biases.
@@ -115,7 +116,7 @@ impl Stats {
             self.counts.settings.iter().flat_map(|settings| &settings.needed).map(|(item, &count)| (&**item, count));
         let mut needed: Vec<_> =
             self.counts.needed.iter().map(|(&item, &count)| (self.item(item), count)).chain(by_name).collect();
-        sort_by_rank(&mut needed, |&(_, count)| u64::MAX - count);
+        sort_by_key(&mut needed, |&(_, count)| std::cmp::Reverse(count));
         needed
     }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::model::{World, sort_by_rank};
+use crate::sort::sort_by_key;
+use crate::world::model::World;
 
 /// The failures that have one cause, and the settings that they share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -123,8 +124,8 @@ impl Settings {
             FailingSettings { shared: narrowed.collect(), ..cause.first.clone() }
         };
         let mut failing: Vec<_> = self.causes.values().map(describe).collect();
-        sort_by_rank(&mut failing, |settings| settings.index);
-        sort_by_rank(&mut failing, |settings| u64::MAX - settings.count);
+        sort_by_key(&mut failing, |settings| settings.index);
+        sort_by_key(&mut failing, |settings| std::cmp::Reverse(settings.count));
         failing
     }
 }
