@@ -44,6 +44,13 @@ impl Error {
         }))
     }
 
+    /// The error of a refusal. Its text is put together here, and not at each of the many places that may refuse.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn formatted(cause: fmt::Arguments<'_>) -> Self {
+        Self::new(fmt::format(cause))
+    }
+
     /// Any failure as an error of this kind.
     pub(crate) fn of(cause: impl std::error::Error + 'static) -> Self {
         Self::of_any(&cause)
@@ -172,7 +179,7 @@ impl<T, E: std::error::Error + 'static> Context<T> for Result<T, E> {
 }
 
 macro_rules! bail {
-    ($($message:tt)+) => { return Err($crate::Error::new(format!($($message)+))) };
+    ($($message:tt)+) => { return Err($crate::Error::formatted(format_args!($($message)+))) };
 }
 
 macro_rules! ensure {

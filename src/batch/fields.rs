@@ -160,6 +160,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Any string.
+    #[inline(always)]
     pub fn text(&mut self, name: &'static str, text: &str) {
         self.key(name);
         match self.columns {
