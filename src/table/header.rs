@@ -81,11 +81,8 @@ impl<'a> Names<'a> {
     /// The table that they head, with the columns that a user has `chosen` if any, given the cells of its `first` row.
     /// It fails if they leave a column in doubt.
     pub fn table(&self, chosen: Option<&Columns>, first: &[String]) -> Result<Table> {
-        let width = if self.names.is_empty() { usize::MAX } else { self.names.len() };
-        let table = |columns: &Columns, doubted: Vec<usize>| {
-            let is_value = self.list.map_or::<fn(&str) -> bool, _>(|_| true, |list| list.is_value);
-            Ok(Table { kept: columns.resolve(self.names)?, width, doubted, is_value })
-        };
+        let (list, width) = (self.list, if self.names.is_empty() { usize::MAX } else { self.names.len() });
+        let table = |kept: &Columns, doubted| Ok(Table { kept: kept.resolve(self.names)?, width, doubted, list });
         if let Some(columns) = chosen {
             return table(columns, Vec::new());
         }
@@ -102,11 +99,9 @@ impl<'a> Names<'a> {
         let starts = |at: usize| place(&self.names[at]).is_none_or(|(stem, number)| number <= 1 || stem == "a letter");
         let is_whole_series =
             self.has_series && starts(series[0]) && doubted.iter().all(|at| stem(at) != stem(&series[0]));
-        if whole.is_none() && (doubted.is_empty() || is_whole_series) {
-            let table = table(&Columns::of(series), doubted)?;
-            if table.doubted.iter().all(|&at| !(table.is_value)(cell(at))) {
-                return Ok(table);
-            }
+        let are_notes = list.is_some_and(|list| !doubted.iter().any(|&at| (list.is_value)(cell(at))));
+        if whole.is_none() && (doubted.is_empty() || is_whole_series && are_notes) {
+            return table(&Columns::of(series), doubted);
         }
         let mut likely = if is_whole_series { series.to_vec() } else { self.others.clone() };
         if likely.iter().all(|at| stem(at).is_some_and(|stem| stem != "a letter")) {
@@ -125,7 +120,7 @@ pub(crate) struct Table {
     width: usize,
     /// The columns that are left out only for as long as they hold no value, such as one of notes.
     doubted: Vec<usize>,
-    is_value: fn(&str) -> bool,
+    list: Option<&'static List>,
 }
 
 impl Table {
@@ -135,9 +130,8 @@ impl Table {
         let is_filled = |(cell, _): &(&[u8], usize)| !cell.trim_ascii().is_empty();
         let width = row.iter().rposition(is_filled).map_or(0, |last| last + 1);
         ensure!(width <= self.width, "this row has {width} cells, but its header has {}", self.width);
-        let holds_value =
-            |at: &&usize| row.get(**at).is_some_and(|cell| (self.is_value)(String::from_utf8_lossy(cell.0).trim()));
-        if let Some(at) = self.doubted.iter().find(holds_value) {
+        let is_value = |cell| self.list.is_some_and(|list| (list.is_value)(String::from_utf8_lossy(cell).trim()));
+        if let Some(at) = self.doubted.iter().find(|&&at| row.get(at).is_some_and(|cell| is_value(cell.0))) {
             bail!("column {} may be one of the values: choose the columns with ‹columns›", at + 1);
         }
         let kept = || self.kept.iter().flat_map(|kept| &row[kept.start.min(width)..kept.end.min(width)]);

@@ -45,6 +45,8 @@ fn tables_sizes_and_wrapped_lists_read_as_the_clean_file() {
         ),
         ("{\n  \"index\": 0,\n  \"puzzle\": \"2 2 1 1 3 2\"\n}\n", ONE),
         ("index,clock\n", ""),
+        ("clock\n[2 3 1 4 5 2\n 3 1 1\n 2 4]\n", ELEVEN),
+        ("1 1\n[1] 1 1 # note\n\n[3] 1 1\n", "1 1\n1 1 1 1\n"),
         ("[2,\n 2,\n 1,\n 1,\n 3,\n 2]\n", ONE),
         ("[\n 2,\n 2,\n 1,\n 1,\n 3,\n 2\n]\n", ONE),
         ("1 1 1 1\n2 1 1 1\n1 1 1 1\n", "1 1 1 1\n2 1 1 1\n1 1 1 1\n"),
@@ -131,7 +133,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("  2\n1   1\n  2\n", "one value a line"),
         ("2\n3\n11\n", "one value a line"),
         ("[1] 1 1\n[5] 1 1\n", "does not follow"),
-        ("clock\n[1 1\n", "less than one"),
+        ("clock\n[1 1\n", "never closed"),
         ("id,clock\n1,\"1 1\n2,1 1\n", "never closed"),
     ] {
         let found = read(whole(text)).unwrap();

@@ -13,9 +13,8 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 /// The most of a first line that is looked at.
 const HEAD_BYTES: usize = 4096;
 
-/// Whether the first line of `bytes` has more control characters than a slip would leave.
-pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    let line = bytes[..bytes.len().min(HEAD_BYTES)].split(|&byte| byte == b'\n').next().unwrap_or_default();
+/// Whether a [`first_line`] has more control characters than a slip would leave.
+pub(super) fn is_binary(line: &[u8]) -> bool {
     let controls = line.iter().filter(|&&byte| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F)).count();
     controls > 1 && controls * 50 > line.len()
 }

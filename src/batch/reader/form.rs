@@ -8,6 +8,7 @@ use crate::batch::layout::{Layout, Line};
 use crate::error::{Context, Result, ensure};
 use crate::table::{self, Cells, Columns, Names, Table};
 use crate::text::lines::{self, MAX_RECORD_BYTES};
+use crate::text::stream::LineEndings;
 
 /// How the puzzles of a file are written.
 pub(super) enum Form {
@@ -27,8 +28,10 @@ impl Input {
     /// Takes the next line, and any others of its puzzle. The text is empty if the line holds no puzzle.
     pub(super) fn take_puzzle(&mut self) -> Result<Vec<u8>> {
         let (layout, mut line) = (self.layout, self.lines.next_if(|_| true).unwrap_or_default().to_vec());
+        if layout.classify(&line) != Line::Content || matches!(self.form, Form::Sized) && self.is_size(&line)? {
+            return Ok(Vec::new());
+        }
         match &mut self.form {
-            _ if layout.classify(&line) != Line::Content => return Ok(Vec::new()),
             _ if lines::refused(&line).is_some() => return Ok(line),
             // The header may come again, in files that were joined.
             Form::Table(_, _, header) if line == *header => return Ok(Vec::new()),
@@ -39,7 +42,7 @@ impl Input {
                 }
                 ensure!(is_whole, "a quote opens in this row and is never closed");
                 ensure!(!cells.is_cut, "this row is over the limit of 1,048,576 cells or 100 MiB");
-                return one_puzzle(layout, table.puzzle(&cells.iter().take(cells.width()).collect::<Vec<_>>())?);
+                line = one_puzzle(layout, table.puzzle(&cells.iter().take(cells.width()).collect::<Vec<_>>())?)?;
             }
             Form::Json if layout.holds_record(&String::from_utf8_lossy(&line)) => {
                 // A record that is pretty-printed ends at a brace in the margin.
@@ -48,12 +51,7 @@ impl Input {
                     is_whole = more.starts_with(b"}");
                     line.extend(more.iter().take(MAX_RECORD_BYTES.saturating_sub(line.len())));
                 }
-                return record(layout, self.columns.as_ref(), &line);
-            }
-            Form::Sized => {
-                if self.is_size(&String::from_utf8_lossy(&line))? {
-                    return Ok(Vec::new());
-                }
+                line = record(layout, self.columns.as_ref(), &line)?;
             }
             Form::Scattered => {
                 let text = String::from_utf8_lossy(&line);
@@ -67,14 +65,15 @@ impl Input {
     }
 
     /// Whether `line` is the size of the list below it. It fails if the line may as well be a puzzle.
-    fn is_size(&mut self, line: &str) -> Result<bool> {
-        let (layout, Some((size, digits))) = (self.layout, lone_number(line)) else { return Ok(false) };
+    fn is_size(&mut self, line: &[u8]) -> Result<bool> {
+        let (layout, text) = (self.layout, String::from_utf8_lossy(line));
+        let Some((size, digits)) = lone_number(&text) else { return Ok(false) };
         let Some(next) = self.lines.find(0, |line| layout.classify(line) == Line::Content) else { return Ok(false) };
         let next = String::from_utf8_lossy(&self.lines.ready()[next]);
         let run = lone_number(&next).map(|(_, length)| length);
         // The top of a drawn dial is indented further than the row below it.
-        let is_above = indentation(line.as_bytes()) <= indentation(next.as_bytes());
-        let is_puzzle = digits < 3 && layout.list.is_some_and(|list| (list.is_valid)(line));
+        let is_above = indentation(line) <= indentation(next.as_bytes());
+        let is_puzzle = digits < 3 && layout.list.is_some_and(|list| (list.is_valid)(&text));
         let fits = table::fields(&next).count() == size || run == Some(size) && digits < 3 && !is_puzzle;
         if is_above && size > 1 && fits {
             return Ok(true);
@@ -109,7 +108,7 @@ fn record(layout: Layout, columns: Option<&Columns>, json: &[u8]) -> Result<Vec<
         return Ok(Vec::new());
     }
     let cell = |value: &RawValue| match serde_json::from_str::<Option<String>>(value.get()) {
-        Ok(text) => text.unwrap_or_default().replace("\r\n", "\n").replace('\r', "\n"),
+        Ok(text) => text.unwrap_or_default(),
         Err(_) => value.get().to_owned(),
     };
     let (names, cells): (Vec<_>, Vec<_>) = record.into_iter().map(|(name, value)| (name, cell(value))).unzip();
@@ -117,12 +116,12 @@ fn record(layout: Layout, columns: Option<&Columns>, json: &[u8]) -> Result<Vec<
     one_puzzle(layout, table.puzzle(&cells.iter().map(|cell| (cell.as_bytes(), 0)).collect::<Vec<_>>())?)
 }
 
-/// Refuses a cell that would not be read as one whole puzzle.
+/// Refuses a cell that would be read as several puzzles. A string in JSON may have line endings of any kind.
 fn one_puzzle(layout: Layout, mut cell: Vec<u8>) -> Result<Vec<u8>> {
-    cell.truncate(cell.trim_ascii_end().len());
+    let length = LineEndings::default().normalise(&mut cell);
+    cell.truncate(cell[..length].trim_ascii_end().len());
     cell.push(b'\n');
-    let is_whole = layout.list.is_none() || !table::may_be_wrapped(&cell);
-    ensure!(is_whole && layout.spans(&cell, false).count() == 1, "the puzzle's cell holds less than one, or more");
+    ensure!(layout.spans(&cell, false).count() == 1, "the cell of the puzzle holds none, or several");
     cell.pop();
     Ok(cell)
 }

@@ -4,14 +4,14 @@
 use super::form::Form;
 use crate::batch::layout::{Layout, Line, Shape};
 use crate::batch::recycle::Buffer;
-use crate::error::{Error, Result, bail, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::table::{self, Columns};
 use crate::text::lines::{Lines, MAX_RECORD_BYTES, OVERSIZED, READ_BYTES, WINDOW, refusal};
 
 const ADVICE: &str = "if each line is a whole puzzle, give ‹columns› 1";
 
-/// A buffer, and how many of its first bytes are whole puzzles.
-type Cut = (Buffer, usize);
+/// How many of the first bytes of a buffer are whole puzzles, and that buffer.
+type Cut = (usize, Buffer);
 
 pub(super) struct Input {
     pub name: String,
@@ -44,17 +44,17 @@ impl Input {
         }
         let Some(is_part) = self.layout.is_part.take() else { return Ok(self.next_puzzles()) };
         // The file is held back for as long as all its puzzles may be parts of one, such as single glyphs or rows.
-        let (layout, mut held) = (self.layout, Vec::new());
-        while let Some((mut bytes, length)) = self.next_puzzles() {
+        let (layout, mut held) = (self.layout, Buffer::output());
+        while let Some((length, mut bytes)) = self.next_puzzles() {
             if !layout.spans(&bytes[..length], false).all(|span| is_part(&layout.text(&bytes[span]))) {
                 bytes.splice(..0, held.iter().copied());
-                return Ok(Some((bytes, held.len() + length)));
+                return Ok(Some((held.len() + length, bytes)));
             }
             held.extend_from_slice(&bytes[..length]);
             let cause = "it begins with over 16 MiB of lines that may be parts of one puzzle";
             ensure!(held.len() <= 16 * WINDOW, "{cause}: {ADVICE}");
         }
-        self.join_parts(held).map(|joined| Some(whole(joined)))
+        self.join_parts(&mut held).map(|()| Some((held.len(), held)))
     }
 
     fn next_puzzles(&mut self) -> Option<Cut> {
@@ -74,24 +74,25 @@ impl Input {
             }
         };
         self.lines.take(length, &mut bytes);
-        Some((bytes, length))
+        Some((length, bytes))
     }
 
     /// Passes over a board that is too long.
     fn drop_board(&mut self) -> Cut {
-        let (layout, before) = (self.layout, self.lines.taken);
+        let (layout, before, mut out) = (self.layout, self.lines.taken, Buffer::output());
         while self.lines.next_if(|line| layout.classify(line) != Line::Empty).is_some() {}
         self.line += (self.lines.taken - before - 1) as u64;
-        whole([refusal(OVERSIZED), vec![b'\n']].concat())
+        out.extend(refusal(OVERSIZED).into_iter().chain([b'\n']));
+        (out.len(), out)
     }
 
     /// Rewrites the lines that are ready, and any later ones that the last of their puzzles needs.
     fn rewrite(&mut self) -> Cut {
-        let (mut out, waits) = (Vec::new(), self.lines.waits);
+        let (mut out, waits) = (Buffer::output(), self.lines.waits);
         while self.lines.waits == waits && !self.lines.ready().is_empty() {
             let before = self.lines.taken;
             let puzzle = self.take_puzzle().unwrap_or_else(refusal);
-            let is_several = matches!(self.form, Form::Plain) && puzzle.contains(&b'\n');
+            let is_several = self.layout.list.is_some() && puzzle.contains(&b'\n');
             if is_several && !std::mem::replace(&mut self.has_split_a_line, true) {
                 self.warnings.push(Error::new("a line holds several lists, so each counts as a line of its own"));
             }
@@ -99,34 +100,25 @@ impl Input {
             let endings = if self.renumbers() { 2 * usize::from(!puzzle.is_empty()) } else { taken };
             out.extend(puzzle.into_iter().chain(std::iter::repeat_n(b'\n', endings)));
         }
-        whole(out)
+        (out.len(), out)
     }
 
     /// Joins a file of nothing but the parts of a list, and refuses one of the parts of a board.
-    fn join_parts(&mut self, parts: Vec<u8>) -> Result<Vec<u8>> {
-        let spans: Vec<_> = self.layout.spans(&parts, false).collect();
-        let gaps = spans.windows(2).filter(|pair| parts[pair[0].end..].starts_with(b"\n\n")).count();
-        match (&spans[..], self.layout.shape) {
-            ([first, second, ..], Shape::Blocks) if first.len() == second.len() => {
-                bail!("it has an empty line after every row: if it is one puzzle, remove those lines; {ADVICE}")
-            }
-            ([first, _, ..], Shape::Lines) => {
-                let advice = "put each puzzle on one line";
-                ensure!(gaps == 0 || gaps + 1 == spans.len(), "it has one value a line, in several groups: {advice}");
-                let values = spans.iter().map(|span| {
-                    let line = String::from_utf8_lossy(&parts[span.clone()]);
-                    table::fields(&line).flatten().map(|field| field.text).collect::<String>()
-                });
-                self.warnings.push(Error::new(format!("it has one value a line, and is read as one puzzle; {ADVICE}")));
-                Ok([&parts[..first.start], values.collect::<Vec<_>>().join(" ").as_bytes(), b"\n"].concat())
-            }
-            _ => Ok(parts),
+    fn join_parts(&mut self, parts: &mut Vec<u8>) -> Result<()> {
+        let spans: Vec<_> = self.layout.spans(parts, false).collect();
+        let [first, second, ..] = &spans[..] else { return Ok(()) };
+        if self.layout.shape == Shape::Blocks {
+            let cause = "it has an empty line after every row: if it is one puzzle, remove those lines";
+            ensure!(first.len() != second.len(), "{cause}; {ADVICE}");
+            return Ok(());
         }
+        let gaps = spans.windows(2).filter(|pair| parts[pair[0].end..].starts_with(b"\n\n")).count();
+        let advice = "put each puzzle on one line";
+        ensure!(gaps == 0 || gaps + 1 == spans.len(), "it has one value a line, in several groups: {advice}");
+        let value = |line: &str| table::fields(line).flatten().map(|field| field.text).collect::<String>();
+        let values: Vec<_> = spans.iter().map(|span| value(&String::from_utf8_lossy(&parts[span.clone()]))).collect();
+        parts.splice(first.start.., values.join(" ").bytes().chain([b'\n']));
+        self.warnings.push(Error::new(format!("it has one value a line, and is read as one puzzle; {ADVICE}")));
+        Ok(())
     }
-}
-
-fn whole(text: Vec<u8>) -> Cut {
-    let (mut bytes, length) = (Buffer::output(), text.len());
-    *bytes = text;
-    (bytes, length)
 }

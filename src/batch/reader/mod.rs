@@ -87,7 +87,7 @@ impl Reader {
         let cut = cut.map_err(|error| error.within(name))?;
         let messages = input.warnings.drain(..).map(|warning| warning.within(name).to_string());
         self.events.extend(messages.map(|message| Err(Note::Warning { kind: "", message })));
-        let Some((mut bytes, length)) = cut else { return Ok(()) };
+        let Some((length, mut bytes)) = cut else { return Ok(()) };
         self.digest.iter_mut().for_each(|digest| digest.update(&bytes[..length]));
         let Survey { lines, records, clean } = self.layout.survey(&bytes[..length], Simd::current());
         let indices = self.seen..self.seen + records;

@@ -56,6 +56,15 @@ trait Share: Send {
     fn hand_in(&mut self) -> Result<()>;
 }
 
+/// A chunk that has been worked on, and waits for its turn to be written.
+struct Done<'a> {
+    part: Part<()>,
+    share: Box<dyn Share + 'a>,
+    /// The number of its puzzles that the run has selected, and the [`Chunk::position`] at which they end.
+    selected: u64,
+    position: u64,
+}
+
 type Inspect<'a, T> = dyn FnMut(&mut T) -> Result<()> + Send + 'a;
 
 struct Typed<'a, 'b, 'c, T, A> {
@@ -167,13 +176,13 @@ impl Runner {
                 true => chunk.len(),
                 false => chunk.indices().filter(|&index| selection.keeps(index)).count(),
             };
-            Ok((part, share, selected as u64, chunk.position))
+            Ok(Done { part, share, selected: selected as u64, position: chunk.position })
         };
         // What a cancelled search gave is no result, so nothing is passed on after that.
         let check = || if self.limits.is_cancelled() { Err(Error::from(Limit::CANCELLED)) } else { Ok(()) };
-        let mut take = |done: Result<(Part<()>, Box<dyn Share + 'a>, u64, u64), Option<Note>>| {
+        let mut take = |done: Result<Done<'a>, Option<Note>>| {
             check()?;
-            let (part, mut share, selected, position) = match done {
+            let Done { part, mut share, selected, position } = match done {
                 Ok(done) => done,
                 Err(note) => return sink.hear(Notes(note.into_iter().collect())),
             };
