@@ -110,8 +110,8 @@ impl<P: Display> Supply<'_, P> {
     pub fn each(
         &self,
         chunk: &Chunk,
-        read: impl Fn(&Record<'_>) -> Result<P>,
-        mut visit: impl FnMut(&Record<'_>, Result<&P>),
+        read: &dyn Fn(&Record<'_>) -> Result<P>,
+        visit: &mut dyn FnMut(&Record<'_>, Result<&P>),
     ) -> Result<()> {
         let indices = chunk.stride().indices();
         match self {

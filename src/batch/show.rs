@@ -84,7 +84,7 @@ impl Runner {
         let work = |chunk: &Chunk, part: &mut Part<Drawn>| {
             if part.is_alone {
                 let drawn =
-                    supply.each(chunk, |record| solver.read(record), |record, puzzle| draw(record, puzzle, part));
+                    supply.each(chunk, &|record| solver.read(record), &mut |record, puzzle| draw(record, puzzle, part));
                 return drawn.unwrap_or_else(|error| part.notes.fail(error));
             }
             let bare = chunk.stride().indices().filter(|_| !chunk.has_text()).map(|index| chunk.record(index));

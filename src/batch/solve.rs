@@ -81,12 +81,14 @@ impl Runner {
     ) -> Result<()> {
         let (feed, supply) = input.open(layout)?;
         let work = |chunk: &Chunk, (): &(), part: &mut Part<Solved<P>>| {
-            let keep = |record: &Record<'_>, puzzle: Result<&P>| {
+            let mut keep = |record: &Record<'_>, puzzle: Result<&P>| {
                 part.tally
                     .values
                     .push((record.index, puzzle.cloned().map_err(|error| part.notes.invalid(record, error))));
             };
-            supply.each(chunk, |record| parse(&record.decoded()), keep).unwrap_or_else(|error| part.notes.fail(error));
+            supply
+                .each(chunk, &|record| parse(&record.decoded()), &mut keep)
+                .unwrap_or_else(|error| part.notes.fail(error));
         };
         let mut hand_on = |read: &mut Solved<P>| {
             read.values.drain(..).for_each(|(index, puzzle)| sink(index, puzzle));

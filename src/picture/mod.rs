@@ -2,7 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod lines;
-mod scale;
+pub(crate) mod scale;
 pub(crate) mod shares;
 pub(crate) mod solutions;
 pub(crate) mod svg;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 
-pub(super) struct Scale {
+pub(crate) struct Scale {
     pub range: Range<f64>,
     marks: Vec<(f64, String)>,
     /// Whether a value is placed as on plotters' own axes, which round down to a pixel.
@@ -17,11 +17,18 @@ impl Scale {
         Self { range, marks, rounds_down: false }
     }
 
-    /// The axis that plotters makes of whole numbers. As a type of its own, it would have a whole plot compiled again.
-    pub fn whole(range: Range<i64>) -> Self {
-        let marks =
-            RangedCoordi64::from(range.clone()).key_points(11).into_iter().map(|at| (at as f64, at.to_string()));
-        Self { range: range.start as f64..range.end as f64, marks: marks.collect(), rounds_down: true }
+    /// The axis that plotters makes of whole numbers, with at `most` so many marks. As a type of its own, it would
+    /// have a whole plot compiled again.
+    pub fn whole(range: Range<i64>, most: usize) -> Self {
+        let marks = RangedCoordi64::from(range.clone()).key_points(most).into_iter();
+        let marks = marks.map(|at| (at as f64, at.to_string())).collect();
+        Self { range: range.start as f64..range.end as f64, marks, rounds_down: true }
+    }
+
+    /// As [`Scale::whole`], for real numbers.
+    pub fn real(range: Range<f64>, most: usize) -> Self {
+        let marks = RangedCoordf64::from(range.clone()).key_points(most).into_iter();
+        Self { range, marks: marks.map(|at| (at, (at as f32).to_string())).collect(), rounds_down: true }
     }
 
     /// Over the exponents `range`. `label` gets a mark as its leading digit and its power of ten.

@@ -58,7 +58,7 @@ fn draw(area: &Area<'_>, label: &str, shares: &[Share]) -> Drawn {
     let (first, last) = (shares[0].size as i64, shares[shares.len() - 1].size as i64);
     let (axis, margin) = (axis(shares), 1 + (last - first) / 40);
     let floor = axis.range.start;
-    let sizes = Scale::whole((first - margin).max(0)..last + margin);
+    let sizes = Scale::whole((first - margin).max(0)..last + margin, 11);
     let mut plot = plot(area, (sizes, "size"), (axis, label))?;
     // Odd and even sizes are drawn apart, since they differ greatly.
     for (parity, name, ink) in [(1, "odd sizes", Ink::Path), (0, "even sizes", Ink::Alert)] {

@@ -85,14 +85,16 @@ impl Held {
         let (layout, mut bytes) = (solver.layout(), Bounded::default());
         let (feed, supply) = input.open(layout)?;
         let work = |chunk: &Chunk, part: &mut Part<u64>| {
-            let write = |record: &Record<'_>, puzzle: Result<&S::Puzzle>| match puzzle {
+            let mut write = |record: &Record<'_>, puzzle: Result<&S::Puzzle>| match puzzle {
                 Ok(puzzle) => {
                     layout.write(puzzle, &mut part.bytes);
                     part.tally += 1;
                 }
                 Err(error) => part.notes.fail(record.describe(error).within(WANTED)),
             };
-            supply.each(chunk, |record| solver.read(record), write).unwrap_or_else(|error| part.notes.fail(error));
+            supply
+                .each(chunk, &|record| solver.read(record), &mut write)
+                .unwrap_or_else(|error| part.notes.fail(error));
         };
         let puzzles = runner.run(feed, &work, &mut runner.output(&mut bytes))?;
         ensure!(puzzles > 0, "{WANTED}");

@@ -104,7 +104,7 @@ impl Runner {
         };
         let work = |chunk: &Chunk, answers: &Answers, part: &mut Part<Verdicts>| {
             let mut cursor = 0;
-            let visit = |record: &Record<'_>, puzzle: Result<&S::Puzzle>| {
+            let mut visit = |record: &Record<'_>, puzzle: Result<&S::Puzzle>| {
                 let claim =
                     claims.typed.as_deref().map(Claim::typed).or_else(|| answers.get(record.index, &mut cursor));
                 match puzzle
@@ -140,7 +140,9 @@ impl Runner {
                     }
                 }
             };
-            supply.each(chunk, |record| solver.read(record), visit).unwrap_or_else(|error| part.notes.fail(error));
+            supply
+                .each(chunk, &|record| solver.read(record), &mut visit)
+                .unwrap_or_else(|error| part.notes.fail(error));
         };
         let verdicts = self.run_in_full(feed, &mut attach, &work, &mut out, &mut |_| Ok(()))?;
         if let Some(file) = answers.as_mut().filter(|_| reads_all)

@@ -6,6 +6,7 @@ use super::Walk;
 use crate::maze::engine::Search;
 use crate::picture::Ink;
 use crate::picture::chart::{self, Area, Drawn, FONT};
+use crate::picture::scale::Scale;
 use crate::picture::svg::Svg;
 use crate::{Error, Limits};
 
@@ -67,14 +68,14 @@ impl LongWalk {
 fn plot(area: &Area<'_>, name: &str, ink: Ink, values: &[u32]) -> Drawn {
     let (most, pooled) = (values.iter().copied().max().unwrap_or(0), values.len().div_ceil(COLUMNS));
     let mut plot = (ChartBuilder::on(area).margin_top(6).x_label_area_size(36).y_label_area_size(60))
-        .build_cartesian_2d(0..values.len(), 0..most + 1)?;
-    (plot.configure_mesh().x_labels(8).y_labels(5).light_line_style(TRANSPARENT))
+        .build_cartesian_2d(Scale::whole(0..values.len() as i64, 8), Scale::whole(0..i64::from(most) + 1, 5))?;
+    (plot.configure_mesh().light_line_style(TRANSPARENT))
         .x_desc("step")
         .y_desc(name)
         .label_style((FONT.0, 14))
         .draw()?;
-    let columns = (0..).step_by(pooled).zip(values.chunks(pooled));
+    let columns = (0usize..).step_by(pooled).zip(values.chunks(pooled));
     let extremes = columns.flat_map(|(step, pool)| [pool.iter().min(), pool.iter().max()].map(|value| (step, value)));
-    let points = extremes.filter_map(|(step, value)| Some((step, *value?)));
+    let points = extremes.filter_map(|(step, value)| Some((step as f64, f64::from(*value?))));
     plot.draw_series(LineSeries::new(points, chart::colour(ink))).map(drop)
 }

@@ -7,6 +7,7 @@ use super::report::StressReport;
 use super::row::{Comparison, FEW_MAZES, Safety, StressRow, share, sides};
 use crate::picture::Ink;
 use crate::picture::chart::{self, Area, Drawn, FONT, colour};
+use crate::picture::scale::Scale;
 use crate::{Error, printable};
 
 const MOST_ROWS: usize = 40;
@@ -154,25 +155,22 @@ fn label(row: &StressRow) -> String {
 
 fn draw_panel(area: &Area<'_>, name: &str, marks: &[Mark], labels: &[String], label_width: u32) -> Drawn {
     let (least, most) = Mark::extent(marks);
-    let (room, rows) = ((most - least) / 20.0, marks.len() as i32);
+    let (room, rows) = ((most - least) / 20.0, marks.len() as i64);
     let mut chart = ChartBuilder::on(area)
         .margin_right(24)
         .x_label_area_size(48)
         .y_label_area_size(label_width)
-        .build_cartesian_2d(least - room..most + room, -1..rows)?;
+        .build_cartesian_2d(Scale::real(least - room..most + room, 5), Scale::whole(-1..rows, marks.len() + 2))?;
     chart
         .configure_mesh()
         .light_line_style(TRANSPARENT)
         .bold_line_style(colour(Ink::Faint).mix(0.25))
-        .x_labels(5)
-        .x_label_formatter(&|&x| format!("{}", x as f32))
-        .y_labels(marks.len() + 2)
-        .y_label_formatter(&|&row| labels.get(row as usize).cloned().unwrap_or_default())
+        .y_label_formatter(&|&row| labels.get(row as isize as usize).cloned().unwrap_or_default())
         .x_desc(name)
         .label_style(FONT)
         .draw()?;
-    chart.draw_series([PathElement::new([(0.0, -1), (0.0, rows)], colour(Ink::Faint))])?;
-    for (row, mark) in (0..).zip(marks) {
+    chart.draw_series([PathElement::new([(0.0, -1.0), (0.0, rows as f64)], colour(Ink::Faint))])?;
+    for (row, mark) in (0..).map(f64::from).zip(marks) {
         let line = |ends: Option<(f64, f64)>, width| {
             let ends = <[f64; 2]>::from(ends?).map(|x| (x.clamp(least - room, most + room), row));
             Some(PathElement::new(ends, colour(Ink::Path).stroke_width(width)))

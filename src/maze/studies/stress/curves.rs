@@ -7,6 +7,7 @@ use super::row::{StressRow, sides};
 use crate::Size;
 use crate::picture::Ink;
 use crate::picture::chart::{Area, Drawn, FONT, colour};
+use crate::picture::scale::Scale;
 
 /// The palette of Okabe and Ito, with grey for its yellow, which does not show on white.
 pub(super) const COLOURS: [RGBColor; 8] = [
@@ -44,30 +45,31 @@ pub(super) fn draw(area: &Area<'_>, curves: &[Vec<StressRow>], panels: &[Panel])
 
 fn draw_panel(area: &Area<'_>, (name, mark): &Panel, curves: &[Vec<StressRow>], sizes: &[Size]) -> Drawn {
     // Squares stand at their side. Other sizes have no one length, so they are spaced evenly.
-    let lengths: Option<Vec<i32>> = sizes.iter().map(|size| Some(size.length()? as i32)).collect();
-    let places = lengths.clone().unwrap_or_else(|| (0..sizes.len() as i32).collect());
-    let label = |&x: &i32| match lengths {
+    let lengths: Option<Vec<i64>> = sizes.iter().map(|size| Some(size.length()? as i64)).collect();
+    let places = lengths.clone().unwrap_or_else(|| (0..sizes.len() as i64).collect());
+    let label = |&x: &f64| match lengths {
         Some(_) => x.to_string(),
-        None => sizes.get(x as usize).map_or(String::new(), |&size| sides(size)),
+        None => sizes.get(x as isize as usize).map_or(String::new(), |&size| sides(size)),
     };
     let marks: Vec<Vec<Mark>> = curves.iter().map(|rows| rows.iter().map(mark).collect()).collect();
     let ((least, most), (first, last)) = (Mark::extent(&marks.concat()), (places[0], places[places.len() - 1]));
     let (room, margin) = ((most - least) / 20.0, 1 + (last - first) / 40);
     let mut chart = (ChartBuilder::on(area).margin(10).x_label_area_size(44).y_label_area_size(66))
-        .build_cartesian_2d(first - margin..last + margin, least - room..most + room)?;
+        .build_cartesian_2d(
+            Scale::whole(first - margin..last + margin, 8),
+            Scale::real(least - room..most + room, 6),
+        )?;
     (chart.configure_mesh().light_line_style(TRANSPARENT).bold_line_style(colour(Ink::Faint).mix(0.25)))
-        .x_labels(8)
         .x_label_formatter(&label)
-        .y_labels(6)
-        .y_label_formatter(&|&y| format!("{}", y as f32))
         .x_desc("size")
         .y_desc(*name)
         .label_style(FONT)
         .draw()?;
+    let places: Vec<f64> = places.into_iter().map(|x| x as f64).collect();
     // The pattern that ranks first is drawn last, on top.
     for (marks, ink) in marks.iter().zip(COLOURS).rev() {
         let dots: Vec<_> = places.iter().zip(marks).map(|(&x, mark)| Some((x, mark.dot?))).collect();
-        let line = |run: &[Option<(i32, f64)>]| {
+        let line = |run: &[Option<(f64, f64)>]| {
             PathElement::new(run.iter().flatten().copied().collect::<Vec<_>>(), ink.stroke_width(2))
         };
         chart.draw_series(dots.split(Option::is_none).map(line))?;

@@ -79,11 +79,11 @@ fn load(supply: &Supply<'_, Maze>, chunk: &Chunk, rules: &Rules, mut batch: Batc
     if chunk.has_text() {
         records = read_chunk(chunk, rules, &mut batch);
     } else {
-        let add = |record: &Record<'_>, maze: Result<&Maze>| {
+        let mut add = |record: &Record<'_>, maze: Result<&Maze>| {
             let added = maze.and_then(|maze| rules.check(maze.size).map(|()| batch.push(maze)));
             records.push((chunk.record(record.index), added.err()));
         };
-        supply.each(chunk, |_| unreachable!("it has no text"), add).unwrap_or_else(|error| notes.fail(error));
+        supply.each(chunk, &|_| unreachable!("it has no text"), &mut add).unwrap_or_else(|error| notes.fail(error));
     }
     let report = |(record, error): (Record<'_>, Option<_>)| {
         (record.index, error.map(|error| notes.invalid(&record, error).to_string()))

@@ -130,7 +130,7 @@ impl Stats {
                 return;
             }
             let read = |record: &Record<'_>| world.parse_placement(text::utf8(record.text)?);
-            supply.each(chunk, read, add).unwrap_or_else(|error| part.notes.fail(error));
+            supply.each(chunk, &read, &mut add).unwrap_or_else(|error| part.notes.fail(error));
         };
         Ok(Self::new(world, runner.run_so_far(feed, &work)?))
     }
