@@ -140,10 +140,9 @@ impl Table {
         for (cell, place) in kept() {
             if kept().nth(1).is_some() {
                 puzzle.resize(puzzle.len().max(*place), b' ');
-                ensure!(
-                    fields(&String::from_utf8_lossy(cell)).nth(1).is_none(),
-                    "a cell holds several values beside other cells: choose it with ‹columns›"
-                );
+                let is_one_value = cell.iter().all(u8::is_ascii_alphanumeric)
+                    || fields(&String::from_utf8_lossy(cell)).nth(1).is_none();
+                ensure!(is_one_value, "a cell holds several values beside other cells: choose it with ‹columns›");
             }
             puzzle.extend(cell.iter().chain(b","));
         }
