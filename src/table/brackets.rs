@@ -64,17 +64,18 @@ pub(crate) fn may_be_wrapped(lines: &[u8]) -> bool {
 }
 
 /// The lists that begin on `line`, with `\n` between them. The rest of one that is wrapped is taken from `later`.
-pub(crate) fn unwrap(line: &[u8], later: &mut Lines) -> Result<Vec<u8>> {
-    let (mut list, mut is_closed) = (Vec::new(), false);
+pub(crate) fn unwrap(line: Vec<u8>, later: &mut Lines) -> Result<Vec<u8>> {
+    let (mut list, head) = (Vec::new(), body(&line));
     let mut add = |values: &[u8], end: u8| {
         list.extend(values.iter().chain([&end]).take((MAX_RECORD_BYTES + 1).saturating_sub(list.len())));
     };
-    match piece(line) {
-        None => return Ok(line.to_vec()),
+    match piece(&line) {
+        None => return Ok(line),
         Some(Piece::Outer) => {}
-        Some(Piece::Nested) => inner(body(line)).for_each(|list| add(list, b'\n')),
+        Some(Piece::Nested) => inner(head).for_each(|list| add(list, b'\n')),
         Some(Piece::Open) => {
-            add(body(line), b' ');
+            add(head, b' ');
+            let mut is_closed = false;
             while !is_closed && let Some(line) = later.next_if(|line| !body(line).iter().any(is_opener)) {
                 is_closed = body(line).iter().any(is_closer);
                 add(body(line).trim_ascii(), b' ');
@@ -85,7 +86,7 @@ pub(crate) fn unwrap(line: &[u8], later: &mut Lines) -> Result<Vec<u8>> {
         }
         Some(Piece::Placed(first, values)) => {
             // The values of the first line keep their columns.
-            add(format!("{}{values}", " ".repeat(body(line).trim_ascii_end().len() - values.len())).as_bytes(), b' ');
+            add(format!("{}{values}", " ".repeat(head.trim_ascii_end().len() - values.len())).as_bytes(), b' ');
             let (mut count, mut follows) = (fields(values).count(), first == 1);
             let goes_on =
                 |line: &[u8]| body(line).trim_ascii().is_empty() || matches!(piece(line), Some(Piece::Placed(2.., _)));

@@ -61,7 +61,7 @@ impl Input {
             }
             _ => {}
         }
-        if layout.list.is_some() { table::unwrap(&line, &mut self.lines) } else { Ok(line) }
+        if layout.list.is_some() { table::unwrap(line, &mut self.lines) } else { Ok(line) }
     }
 
     /// Whether `line` is the size of the list below it. It fails if the line may as well be a puzzle.

@@ -59,8 +59,8 @@ impl Input {
 
     fn next_puzzles(&mut self) -> Option<Cut> {
         self.lines.find(0, |_| true)?;
-        let is_wrapped = self.layout.list.is_some() && table::may_be_wrapped(self.lines.ready());
-        if is_wrapped || !matches!(self.form, Form::Plain) {
+        let is_wrapped = || self.layout.list.is_some() && table::may_be_wrapped(self.lines.ready());
+        if !matches!(self.form, Form::Plain) || is_wrapped() {
             return Some(self.rewrite());
         }
         let (mut bytes, mut searched) = (Buffer::input(READ_BYTES), 0);
