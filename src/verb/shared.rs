@@ -1,6 +1,5 @@
 //! The options that the verbs of several puzzles share, with the work that they ask for.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -256,9 +255,7 @@ impl VerifyOptions {
             (None, Some(text)) => Claims::typed(text),
             (None, None) => bail!("‹answers› or ‹answer› is required"),
         };
-        // A benchmark's referee has the same type of writer, so the two share one copy of the code.
-        let out: &mut (dyn Write + Send) = &mut call.out();
-        call.runner.verify(solver, input, claims.with_strict(self.strict), self.format.format, out).map(drop)
+        call.runner.verify(solver, input, claims.with_strict(self.strict), self.format.format, call.out()).map(drop)
     }
 }
 

@@ -122,6 +122,6 @@ impl<S: Solve> Referee for S {
     }
 
     fn verify(&self, runner: &Runner, corpus: &Text, claims: Claims, faults: &mut Vec<u8>) -> Result<Verdicts> {
-        runner.verify(self, corpus.input(), claims, Format::Text, faults as &mut (dyn std::io::Write + Send))
+        runner.verify(self, corpus.input(), claims, Format::Text, faults)
     }
 }

@@ -13,7 +13,7 @@ use super::claim::{Claim, Judgement};
 use super::format::{Format, Status};
 use super::input::Input;
 use super::part::{Part, Tally};
-use super::runner::{Ending, Runner};
+use super::runner::{Ending, Output, Runner};
 use super::solver::Solve;
 use super::source::Source;
 use super::table;
@@ -94,7 +94,19 @@ impl Runner {
         format: Format,
         mut out: impl Write + Send,
     ) -> Result<Verdicts> {
-        let ((feed, supply), mut out) = (input.open(solver.layout())?, self.output(&mut out));
+        self.verify_to(solver, input, claims, format, self.output(&mut out))
+    }
+
+    /// [`Runner::verify`], compiled once for all types of writer.
+    fn verify_to<S: Solve>(
+        &self,
+        solver: &S,
+        input: Input<'_, S::Puzzle>,
+        claims: Claims,
+        format: Format,
+        mut out: Output<'_>,
+    ) -> Result<Verdicts> {
+        let (feed, supply) = input.open(solver.layout())?;
         let (reads_all, strict) =
             (feed.indices.is_none() && self.shard().is_none(), claims.strict.then_some(self.limits()));
 
